@@ -1,0 +1,55 @@
+import { sharedGpu } from '../gpu/context.js';
+import type { Size, Target } from '../gpu/targets.js';
+import { drawFrame } from './frame.js';
+import type { FrameSource, Moment } from './source.js';
+import { StageClock } from './timings.js';
+import { takeTurn } from './turns.js';
+
+/** Browsers shrink a larger canvas without asking. */
+const MAX_CANVAS_PIXELS = 5760 * 5760;
+
+export interface Presented extends Size {
+  readonly clock: StageClock;
+  /** Whether the picture asked for another frame. */
+  readonly wantsRedraw: boolean;
+}
+
+function heldToLimit({ width, height }: Size, maxSize: number): Size {
+  const scale = Math.min(1, maxSize / Math.max(width, height), Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
+  return { width: Math.max(1, Math.floor(width * scale)), height: Math.max(1, Math.floor(height * scale)) };
+}
+
+/**
+ * Prepares and draws a source, and shows it on a canvas. A size past the device's limit is reduced, keeping its shape.
+ * Gives undefined, and leaves the canvas alone, when the size is zero or the context was lost on the way.
+ */
+export async function presentFrame(
+  source: FrameSource,
+  wanted: Moment,
+  { screen, timeRenderer = false }: { screen: ImageBitmapRenderingContext; timeRenderer?: boolean },
+): Promise<Presented | undefined> {
+  if (wanted.width < 1 || wanted.height < 1) return undefined;
+  const gpu = await sharedGpu(wanted.signal);
+  const { gl } = gpu;
+  const size = heldToLimit(wanted, gpu.maxSize);
+  const moment = { ...wanted, ...size };
+
+  return takeTurn(source, moment.signal, async () => {
+    const clock = new StageClock();
+    await clock.wait('prepare', () => source.prepare?.(moment));
+    moment.signal.throwIfAborted();
+    if (gl.isContextLost()) return undefined;
+
+    const canvas = gl.canvas as OffscreenCanvas;
+    if (canvas.width !== size.width) canvas.width = size.width;
+    if (canvas.height !== size.height) canvas.height = size.height;
+    const attachments = { framebuffer: null, texture: null, depthTexture: null };
+    const target: Target = { ...size, format: 'rgba8', samples: 0, depth: true, ...attachments };
+    if (timeRenderer) clock.timeRenderer(gl);
+    const wantsRedraw = drawFrame({ gpu, clock, moment, target }, (frame) => source.draw(frame));
+    if (gl.isContextLost()) return undefined;
+
+    await clock.wait('present', () => screen.transferFromImageBitmap(canvas.transferToImageBitmap()));
+    return { ...size, clock, wantsRedraw };
+  });
+}

@@ -1,0 +1,83 @@
+import type { Size } from '../gpu/targets.js';
+import type { Frame } from './frame.js';
+
+/** Which frame is wanted. */
+export interface Moment extends Size {
+  /** In seconds. */
+  readonly time: number;
+  /** The frame's number in its recording. */
+  readonly index: number;
+  /** An exact frame depends only on the settings, the time and the size: no wall clock, history or adaptation. */
+  readonly exact: boolean;
+  /** Aborts when the frame is not wanted any more. */
+  readonly signal: AbortSignal;
+}
+
+/** A picture in memory: sRGB-encoded RGBA bytes. */
+export interface Pixels extends Size {
+  readonly data: Uint8Array<ArrayBuffer> | Uint8ClampedArray<ArrayBuffer>;
+  readonly bottomUp: boolean;
+  readonly premultiplied: boolean;
+}
+
+/** Anything that can draw a picture for a moment. */
+export interface FrameSource {
+  /** May wait. No other consumer's frame comes between it and the `draw` that follows. */
+  prepare?(moment: Moment): void | Promise<void>;
+  /** Draws into `frame.target`, which is bound and clear. Runs again for the same moment after a lost context. */
+  draw(frame: Frame): void;
+  /** The prepared frame, if it is already in memory at the moment's size: it then needs no WebGL2. Not reused. */
+  pixels?(moment: Moment): Pixels | undefined;
+  /** Resolves once `size` and `duration` are known, and rejects if the source cannot be shown. */
+  ready?(): Promise<void>;
+  readonly size?: Size;
+  /** In seconds. */
+  readonly duration?: number;
+  /** The sources that this one prepares and draws. It passes `subscribe`, `hold` and `release` on to them. */
+  readonly inputs?: readonly FrameSource[];
+  /** Whether preparing a frame changes later ones, so that each must be prepared once, in order. */
+  readonly stateful?: boolean;
+  /** Whether it can draw light above 1. */
+  readonly hdr?: boolean;
+  /** Calls back when the picture changes. Returns the function that stops it. */
+  subscribe?(changed: () => void): () => void;
+  /** Rests its clock and the user's controls. Returns the function that puts them back as they were. */
+  hold?(): () => void;
+  /** A consumer is done with it: it may free whatever it can make again. */
+  release?(): void;
+}
+
+/** A source and everything upstream of it. */
+export function upstreamOf(source: FrameSource): Set<FrameSource> {
+  const found = new Set([source]);
+  for (const each of found) for (const input of each.inputs ?? []) found.add(input);
+  return found;
+}
+
+export const isStateful = (source: FrameSource): boolean => [...upstreamOf(source)].some((each) => each.stateful);
+
+/** Completes a size of which only one side, or neither, was asked for, keeping the shape of `natural`. */
+export function completeSize({ width, height }: Partial<Size>, natural: Size): Size {
+  const scaled = (side: number, factor: number) => Math.max(1, Math.round(side * factor));
+  return {
+    width: width ?? (height ? scaled(natural.width, height / natural.height) : natural.width),
+    height: height ?? (width ? scaled(natural.height, width / natural.width) : natural.height),
+  };
+}
+
+/** Pixels as the platform has them: top row first, with straight alpha. */
+export function toImageData({ data, width, height, bottomUp, premultiplied }: Pixels): ImageData {
+  const image = new ImageData(width, height);
+  const rgba = image.data;
+  const stride = width * 4;
+  for (let y = 0; y < height; y++) {
+    const start = (bottomUp ? height - 1 - y : y) * stride;
+    rgba.set(data.subarray(start, start + stride), y * stride);
+  }
+  for (let at = 0; premultiplied && at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3];
+    if (alpha === 255 || alpha === 0) continue;
+    for (let channel = at; channel < at + 3; channel++) rgba[channel] = (rgba[channel] * 255) / alpha;
+  }
+  return image;
+}

@@ -1,0 +1,41 @@
+import { nextTask } from '../waiting.js';
+import type { Gpu } from './gpu.js';
+import type { Target } from './targets.js';
+
+/** Sleeps where it can, which leaves the cores to a software renderer. Hidden tabs slow timers to one a second. */
+export async function pollPause(): Promise<void> {
+  await nextTask(); // Also keeps the timer from nesting, which would stretch it to 4 ms.
+  if (!globalThis.document?.hidden) await new Promise((resolve) => setTimeout(resolve, 1));
+}
+
+/**
+ * Queues a copy of an `rgba8` target and resolves with its bytes, without stalling the page. The target is free for
+ * other use at once. Gives undefined if the context is lost first.
+ */
+export async function readTarget(gpu: Gpu, target: Target): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const { gl } = gpu;
+  const length = target.width * target.height * 4;
+  const key = String(length);
+  const pooled = gpu.readBuffers.take(key);
+  const buffer = pooled?.buffer ?? gl.createBuffer();
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  if (!pooled) gl.bufferData(gl.PIXEL_PACK_BUFFER, length, gl.STREAM_READ);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target.framebuffer);
+  gl.readPixels(0, 0, target.width, target.height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return undefined;
+  gl.flush();
+
+  do await pollPause();
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+  gl.deleteSync(fence);
+
+  const bytes = new Uint8Array(length);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  if (gl.isContextLost()) return undefined;
+  gpu.readBuffers.giveBack(key, pooled ?? { buffer, dispose: () => gl.deleteBuffer(buffer) }, length);
+  return bytes;
+}

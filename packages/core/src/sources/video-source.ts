@@ -1,0 +1,87 @@
+import { RenderwrightError } from '../errors.js';
+import type { FrameSource, Moment } from '../frame/source.js';
+import { nextEvent, untilAborted } from '../waiting.js';
+import { checkReadable } from './decode-image.js';
+import { Raster } from './raster.js';
+
+/** Containers round a frame's start to as much as a millisecond, so a seek to the exact time could land before it. */
+const SEEK_MARGIN_S = 0.001;
+
+async function loaded(video: HTMLVideoElement, name: string): Promise<void> {
+  try {
+    if (video.error) throw new Error(video.error.message);
+    if (video.readyState < video.HAVE_CURRENT_DATA) {
+      video.preload = 'auto';
+      await nextEvent(video, video.seeking ? 'seeked' : 'loadeddata');
+    }
+  } catch (cause) {
+    const causes = 'it is missing, on another origin without CORS, or in a format that this browser does not play';
+    throw new RenderwrightError('load-failed', `Could not load ${name}: ${causes}.`, { cause });
+  }
+}
+
+async function seek(video: HTMLVideoElement, time: number): Promise<void> {
+  const wanted = Math.min(time, video.duration);
+  if (Math.abs(video.currentTime - wanted) > 1e-5) video.currentTime = wanted;
+  if (video.seeking) await nextEvent(video, 'seeked');
+  // A browser that cannot seek stays where it is, and says that it arrived.
+  if (Math.abs(video.currentTime - wanted) < 0.1) return;
+  const remedy = 'Serve it with range requests, or load it as a Blob.';
+  throw new RenderwrightError('not-seekable', `The video cannot seek to ${time.toFixed(2)} s. ${remedy}`);
+}
+
+/** A `<video>` as a source. On screen it shows what the video shows. An exact frame seeks, and puts it back after. */
+export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameSource {
+  const raster = new Raster();
+  let checked: string | undefined;
+  let holds = 0;
+  let resume = () => {};
+
+  async function ready(): Promise<void> {
+    await loaded(video, name);
+    if (checked !== video.currentSrc) checkReadable(video, 'The video');
+    checked = video.currentSrc;
+  }
+
+  return {
+    get size() {
+      return video.videoWidth > 0 ? { width: video.videoWidth, height: video.videoHeight } : undefined;
+    },
+    get duration() {
+      return Number.isFinite(video.duration) ? video.duration : undefined;
+    },
+    ready,
+    async prepare({ time, exact, signal }: Moment) {
+      await untilAborted(ready(), signal);
+      // A camera's stream has no other time than now.
+      if (exact && !video.srcObject) await seek(video, (video.loop ? time % video.duration : time) + SEEK_MARGIN_S);
+      raster.show(video);
+    },
+    draw: (frame) => raster.draw(frame),
+    subscribe(changed) {
+      const listening = new AbortController();
+      for (const type of ['loadeddata', 'seeked', 'error']) video.addEventListener(type, changed, listening);
+      let request = video.requestVideoFrameCallback(function onFrame() {
+        request = video.requestVideoFrameCallback(onFrame);
+        changed();
+      });
+      return () => {
+        listening.abort();
+        video.cancelVideoFrameCallback(request);
+      };
+    },
+    hold() {
+      if (holds++ === 0 && !video.srcObject) {
+        const { paused, currentTime } = video;
+        video.pause();
+        resume = () => {
+          if (video.currentTime !== currentTime) video.currentTime = currentTime;
+          // Refused only if the page has since paused or unloaded it, which then stands.
+          if (!paused) video.play().catch(() => {});
+        };
+      }
+      return () => --holds === 0 && resume();
+    },
+    release: () => raster.release(),
+  };
+}

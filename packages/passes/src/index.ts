@@ -1,0 +1,3 @@
+export { definePass } from '../../core/src/index.js';
+export * from './i420/index.js';
+export { findPass, withPasses, type PassInput } from './with-passes.js';

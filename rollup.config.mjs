@@ -1,0 +1,27 @@
+import commonjs from '@rollup/plugin-commonjs';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import esbuild from 'rollup-plugin-esbuild';
+import { entries, manifest } from './scripts/entries.mjs';
+import { workersForRollup } from './scripts/workers.mjs';
+
+const plugins = [workersForRollup, esbuild({ target: 'es2022' }), nodeResolve({ browser: true }), commonjs()];
+const dependencies = Object.keys(manifest.dependencies);
+const registering = entries.filter(({ source }) => source.endsWith('/register.ts'));
+
+/** For bundlers: a file for each module, with the dependencies left as imports. */
+const modules = {
+  input: entries.map(({ source }) => source),
+  external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
+  plugins,
+  output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'packages' },
+};
+
+/** For a script tag: minified, with the dependencies inside and whatever loads on demand in chunks. */
+const cdn = {
+  input: Object.fromEntries(registering.map(({ name, source }) => [name.split('/').at(-1), source])),
+  plugins: [...plugins, terser({ module: true })],
+  output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
+};
+
+export default [modules, cdn];

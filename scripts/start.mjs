@@ -1,0 +1,10 @@
+import { ensurePackages } from './install.mjs';
+import { run } from './run.mjs';
+
+ensurePackages();
+console.log('Building …');
+run('npm', ['run', '--silent', 'build']);
+
+const { serveProject } = await import('./serve.mjs');
+const { origin } = await serveProject(Number(process.env.PORT ?? 8000));
+console.log(`The demo is at ${origin}/examples/`);

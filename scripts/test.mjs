@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './entries.mjs';
+import { ensurePackages, ensureProgram } from './install.mjs';
+import { run } from './run.mjs';
+
+const nodeTests = (folder) =>
+  readdirSync(join(root, folder))
+    .filter((name) => name.endsWith('.test.mjs'))
+    .map((name) => join(folder, name));
+const runInNode = (folder) =>
+  run('node', ['--test', '--test-concurrency=1', '--test-reporter=spec', ...nodeTests(folder)]);
+
+const SUITES = {
+  chromium: () => run('npx', ['web-test-runner']),
+  built() {
+    console.log('Building …');
+    run('npm', ['run', '--silent', 'build']);
+    runInNode('test/built');
+  },
+  slow: () => runInNode('test/slow'),
+  firefox() {
+    const env = { ...process.env, RW_BROWSER: 'firefox' };
+    // Headless Firefox has no WebGL2, so on Linux it gets a display of its own.
+    if (process.platform === 'linux') run(ensureProgram('xvfb'), ['-a', 'npx', 'web-test-runner'], { env });
+    else run('npx', ['web-test-runner'], { env });
+  },
+};
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : ['chromium', 'built'];
+const unknown = asked.find((name) => !(name in SUITES));
+if (unknown) {
+  console.error(`There is no suite called "${unknown}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+  process.exit(1);
+}
+
+ensurePackages();
+ensureProgram('chromium');
+ensureProgram('ffmpeg');
+if (!process.env.RW_SAMPLES) console.log('RW_SAMPLES is not set, so the tests on sample files are skipped.');
+for (const name of asked) SUITES[name]();

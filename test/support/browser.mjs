@@ -1,0 +1,29 @@
+import puppeteer from 'puppeteer-core';
+import { ensureProgram } from '../../scripts/install.mjs';
+
+/** Chromium's switches for each software renderer. */
+export const RENDERERS = {
+  swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  llvmpipe: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+};
+
+export function chromiumOptions({ renderer = 'swiftshader', args = [], ...rest } = {}) {
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const offline = ['--disable-quic', '--disable-component-update'];
+  return {
+    executablePath: ensureProgram('chromium'),
+    args: [...RENDERERS[renderer], ...asRoot, ...offline, ...args],
+    protocolTimeout: 600_000,
+    ...rest,
+  };
+}
+
+export const firefoxOptions = () => ({
+  browser: 'firefox',
+  headless: false,
+  executablePath: ensureProgram('firefox'),
+  args: [],
+  extraPrefsFirefox: { 'webgl.force-enabled': true, 'media.autoplay.default': 0 },
+});
+
+export const launchChromium = (options) => puppeteer.launch(chromiumOptions(options));

@@ -1,0 +1,27 @@
+import { build } from 'esbuild';
+import { entries } from '../../scripts/entries.mjs';
+import { workersForEsbuild } from '../../scripts/workers.mjs';
+
+const publicEntries = {
+  name: 'public-entries',
+  setup({ onResolve }) {
+    onResolve({ filter: /^renderwright(\/|$)/ }, ({ path }) => ({
+      path: entries.find(({ name }) => name === path)?.source,
+    }));
+  },
+};
+
+/** One browser module as one script, from the source: `renderwright/…` needs no build. */
+export async function bundle(file) {
+  const { outputFiles } = await build({
+    entryPoints: [file],
+    bundle: true,
+    write: false,
+    format: 'esm',
+    target: 'es2022',
+    external: ['/__web-dev-server__web-socket.js', 'node:*'],
+    plugins: [publicEntries, workersForEsbuild],
+    logLevel: 'error',
+  });
+  return outputFiles[0].text;
+}
