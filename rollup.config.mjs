@@ -2,10 +2,17 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import { decodersForRollup } from './scripts/decoders.mjs';
 import { entries, manifest } from './scripts/entries.mjs';
 import { workersForRollup } from './scripts/workers.mjs';
 
-const plugins = [workersForRollup, esbuild({ target: 'es2022' }), nodeResolve({ browser: true }), commonjs()];
+const plugins = [
+  workersForRollup,
+  decodersForRollup,
+  esbuild({ target: 'es2022', exclude: /node_modules|\.vendor\.js$/ }),
+  nodeResolve({ browser: true }),
+  commonjs(),
+];
 const dependencies = Object.keys(manifest.dependencies);
 const registering = entries.filter(({ source }) => source.endsWith('/register.ts'));
 
