@@ -36,6 +36,8 @@ export default defineConfig(
     files: ['packages/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    // It takes `this.#x ??= …` for a write alone. The compiler's noUnusedLocals does this job.
+    rules: { 'no-unused-private-class-members': 'off' },
   },
   layering,
 );

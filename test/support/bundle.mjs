@@ -18,6 +18,7 @@ export async function bundle(file) {
     bundle: true,
     write: false,
     format: 'esm',
+    ignoreAnnotations: true, // The package's sideEffects list does not cover test helpers.
     target: 'es2022',
     external: ['/__web-dev-server__web-socket.js', 'node:*'],
     plugins: [publicEntries, workersForEsbuild],

@@ -31,8 +31,10 @@ export interface FrameSource {
   /** Resolves once `size` and `duration` are known, and rejects if the source cannot be shown. */
   ready?(): Promise<void>;
   readonly size?: Size;
-  /** In seconds. */
+  /** In seconds. NaN, as on a `<video>`, also means that it has none. */
   readonly duration?: number;
+  /** The time on its own clock, if it has one. A consumer that shows it live asks for frames at this time. */
+  readonly now?: number;
   /** The sources that this one prepares and draws. It passes `subscribe`, `hold` and `release` on to them. */
   readonly inputs?: readonly FrameSource[];
   /** Whether preparing a frame changes later ones, so that each must be prepared once, in order. */

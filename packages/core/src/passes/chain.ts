@@ -42,6 +42,10 @@ export class PassChain implements FrameSource {
     return this.#settings().source?.duration;
   }
 
+  get now(): number | undefined {
+    return this.#settings().source?.now;
+  }
+
   async ready(): Promise<void> {
     await this.#settings().source?.ready?.();
   }

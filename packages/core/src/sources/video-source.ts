@@ -36,6 +36,8 @@ export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameS
   let checked: string | undefined;
   let holds = 0;
   let resume = () => {};
+  /** Held from a seek until its picture is drawn, so that a lone snapshot puts the video back too. */
+  let frameHold: (() => void) | undefined;
 
   async function ready(): Promise<void> {
     await loaded(video, name);
@@ -43,7 +45,28 @@ export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameS
     checked = video.currentSrc;
   }
 
+  function hold(): () => void {
+    if (holds++ === 0 && !video.srcObject) {
+      const { paused, currentTime } = video;
+      video.pause();
+      resume = () => {
+        if (video.currentTime !== currentTime) video.currentTime = currentTime;
+        // Refused only if the page has since paused or unloaded it, which then stands.
+        if (!paused) video.play().catch(() => {});
+      };
+    }
+    return () => --holds === 0 && resume();
+  }
+
+  function endFrameHold(): void {
+    frameHold?.();
+    frameHold = undefined;
+  }
+
   return {
+    get now() {
+      return video.currentTime;
+    },
     get size() {
       return video.videoWidth > 0 ? { width: video.videoWidth, height: video.videoHeight } : undefined;
     },
@@ -54,10 +77,21 @@ export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameS
     async prepare({ time, exact, signal }: Moment) {
       await untilAborted(ready(), signal);
       // A camera's stream has no other time than now.
-      if (exact && !video.srcObject) await seek(video, (video.loop ? time % video.duration : time) + SEEK_MARGIN_S);
+      if (exact && !video.srcObject) {
+        frameHold ??= hold();
+        await untilAborted(seek(video, (video.loop ? time % video.duration : time) + SEEK_MARGIN_S), signal).catch(
+          (error: unknown) => {
+            endFrameHold();
+            throw error;
+          },
+        );
+      }
       raster.show(video);
     },
-    draw: (frame) => raster.draw(frame),
+    draw(frame) {
+      raster.draw(frame);
+      if (!frame.gl.isContextLost()) endFrameHold();
+    },
     subscribe(changed) {
       const listening = new AbortController();
       for (const type of ['loadeddata', 'seeked', 'error']) video.addEventListener(type, changed, listening);
@@ -70,18 +104,10 @@ export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameS
         video.cancelVideoFrameCallback(request);
       };
     },
-    hold() {
-      if (holds++ === 0 && !video.srcObject) {
-        const { paused, currentTime } = video;
-        video.pause();
-        resume = () => {
-          if (video.currentTime !== currentTime) video.currentTime = currentTime;
-          // Refused only if the page has since paused or unloaded it, which then stands.
-          if (!paused) video.play().catch(() => {});
-        };
-      }
-      return () => --holds === 0 && resume();
+    hold,
+    release() {
+      endFrameHold();
+      raster.release();
     },
-    release: () => raster.release(),
   };
 }

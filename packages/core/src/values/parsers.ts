@@ -6,6 +6,7 @@ export type Parser<T> = (value: unknown, name: string) => T;
 function show(value: unknown): string {
   if (typeof value === 'string') return `"${value.length > 60 ? `${value.slice(0, 60)}…` : value}"`;
   if (Array.isArray(value)) return `[${value.slice(0, 8).join(', ')}]`;
+  if (value instanceof Object && 'localName' in value) return `a <${String(value.localName)}>`;
   return value instanceof Object ? `a value of type ${value.constructor.name}` : String(value);
 }
 

@@ -1,0 +1,91 @@
+import {
+  asError,
+  PassChain,
+  untilAborted,
+  type ChainSettings,
+  type Frame,
+  type Moment,
+  type PassUse,
+  type Pixels,
+} from '../../../core/src/index.js';
+import type { Children } from '../parts/children.js';
+import type { PoolValues } from '../parts/pool-values.js';
+
+/** Runs before each frame, on screen or not. What it writes shows in that frame. It may be async. */
+export type FrameHook = (time: number, moment: Moment) => void | Promise<void>;
+
+/** What an element draws before its `<rw-pass>` children: a source, or a view with its `light` pass. */
+export type Picture = Pick<ChainSettings, 'source' | 'view'> & { readonly passes?: readonly PassUse[] };
+
+interface ComposerHooks {
+  compose(moment: Moment, pools: readonly PoolValues[]): Picture | Promise<Picture>;
+  shownHeight(): number;
+  /** What could not be drawn in the last frame, while the rest was. */
+  report(errors: unknown[]): void;
+}
+
+/** Puts one frame of a picture element together: the host's hooks, the children, the picture, and the passes. */
+export class Composer {
+  /** While true, changes to the picture are part of the frame being made, and need no other. */
+  absorbsChanges = false;
+  readonly #children: Children;
+  readonly #hooks: ComposerHooks;
+  readonly #frameHooks = new Set<FrameHook>();
+  readonly #chain = new PassChain(() => this.#settings);
+  #settings: ChainSettings = { passes: [] };
+  #errors: unknown[] = [];
+
+  constructor(children: Children, hooks: ComposerHooks) {
+    this.#children = children;
+    this.#hooks = hooks;
+  }
+
+  get hdr(): boolean {
+    return (this.#settings.view ?? this.#settings.source)?.hdr ?? false;
+  }
+
+  onFrame(hook: FrameHook): () => void {
+    this.#frameHooks.add(hook);
+    return () => void this.#frameHooks.delete(hook);
+  }
+
+  async prepare(moment: Moment): Promise<void> {
+    await this.#runFrameHooks(moment);
+    const errors: unknown[] = (this.#errors = []);
+    const onError = (error: unknown) => void errors.push(error);
+    const { passes, pools } = await this.#children.gather(moment.exact, onError);
+    moment.signal.throwIfAborted();
+    const picture = await this.#hooks.compose(moment, pools);
+    moment.signal.throwIfAborted();
+    const shownHeight = this.#hooks.shownHeight();
+    this.#settings = { ...picture, passes: [...(picture.passes ?? []), ...passes], shownHeight, onError };
+    await this.#chain.prepare(moment);
+    // With passes, the list is whole only once they have compiled.
+    if (this.#settings.passes.length === 0) this.#hooks.report(errors);
+  }
+
+  draw(frame: Frame): void {
+    this.#chain.draw(frame);
+    this.#hooks.report(this.#errors);
+  }
+
+  pixels(moment: Moment): Pixels | undefined {
+    return this.#chain.pixels(moment);
+  }
+
+  release(): void {
+    this.#chain.release();
+    this.#settings = { passes: [] };
+  }
+
+  async #runFrameHooks(moment: Moment): Promise<void> {
+    this.absorbsChanges = true;
+    try {
+      for (const hook of [...this.#frameHooks]) await untilAborted(hook(moment.time, moment), moment.signal);
+    } catch (thrown) {
+      throw asError(thrown, 'draw-failed', `An onFrame hook failed at ${moment.time.toFixed(2)} s`);
+    } finally {
+      this.absorbsChanges = false;
+    }
+  }
+}

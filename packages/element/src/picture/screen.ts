@@ -1,0 +1,133 @@
+import type { LitElement, ReactiveController } from 'lit';
+import { Listeners, type Size } from '../../../core/src/index.js';
+
+export const DEFAULT_SIZE: Size = { width: 640, height: 360 };
+
+interface ScreenHooks {
+  /** Draws one frame, in device pixels, and says whether it did. It never rejects. */
+  draw(size: Size, signal: AbortSignal): Promise<boolean>;
+  /** The element came into view, or left it. */
+  visibilityChanged(): void;
+}
+
+/** Knows an element's size and whether it is in view, and draws it at most once a frame, only when asked. */
+export class Screen implements ReactiveController {
+  readonly canvas = Object.assign(document.createElement('canvas'), { part: 'canvas' });
+  readonly context = this.canvas.getContext('bitmaprenderer')!;
+  /** Undefined until the browser has said. */
+  visible: boolean | undefined;
+  readonly #host: LitElement;
+  readonly #hooks: ScreenHooks;
+  readonly #caughtUp = new Listeners();
+  #pixels: Size = { width: 0, height: 0 };
+  #lastShown: Size | undefined;
+  #stale = true;
+  #request: number | undefined;
+  #drawing: AbortController | undefined;
+  #connection: AbortController | undefined;
+
+  constructor(host: LitElement, hooks: ScreenHooks) {
+    this.#host = host;
+    this.#hooks = hooks;
+    host.addController(this);
+  }
+
+  /** In CSS pixels. A hidden element has the size that its style gives it, or that it last had. */
+  get shownSize(): Size {
+    const { clientWidth, clientHeight } = this.#host;
+    if (clientWidth > 0 && clientHeight > 0) return (this.#lastShown = { width: clientWidth, height: clientHeight });
+    const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
+    const [width, height] = [style.width, style.height].map((css) => Math.round(Number(/^(.*)px$/.exec(css)?.[1])));
+    const fallback = this.#lastShown ?? DEFAULT_SIZE;
+    const chosenWidth = width || fallback.width;
+    return { width: chosenWidth, height: height || Math.ceil((chosenWidth * fallback.height) / fallback.width) };
+  }
+
+  /** In device pixels, or zero when it takes no room. */
+  get pixelSize(): Size {
+    return this.#pixels;
+  }
+
+  invalidate(): void {
+    this.#stale = true;
+    this.#schedule();
+  }
+
+  /** Drops the frame that is being prepared, if any. */
+  cancel(): void {
+    this.#drawing?.abort();
+  }
+
+  /** Resolves when the screen shows every change so far, or is not in view. */
+  caughtUp(): Promise<void> {
+    if (!this.#host.isConnected || this.visible === false || document.hidden) return Promise.resolve();
+    let stop = () => {};
+    const shown = new Promise<void>((resolve) => (stop = this.#caughtUp.add(resolve)));
+    this.cancel();
+    this.invalidate();
+    return shown.finally(stop);
+  }
+
+  hostConnected(): void {
+    const { signal } = (this.#connection = new AbortController());
+    const resizes = new ResizeObserver(([entry]) => this.#resized(entry));
+    const measure = () => {
+      resizes.unobserve(this.#host);
+      resizes.observe(this.#host);
+      // Moving to another display changes the ratio and not the CSS size.
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', measure, { signal, once: true });
+    };
+    measure();
+    const intersections = new IntersectionObserver((entries) => this.#setVisible(entries.at(-1)?.isIntersecting));
+    intersections.observe(this.#host);
+    // A hidden tab gets no animation frames, so nobody should wait for one.
+    document.addEventListener('visibilitychange', () => document.hidden && this.#caughtUp.notify(), { signal });
+    signal.onabort = () => [resizes, intersections].forEach((observer) => observer.disconnect());
+  }
+
+  hostDisconnected(): void {
+    this.#connection?.abort();
+    this.cancel();
+    this.#stale = true;
+    this.#setVisible(undefined);
+  }
+
+  #setVisible(visible: boolean | undefined): void {
+    this.visible = visible;
+    this.#hooks.visibilityChanged();
+    if (visible) this.#schedule();
+    else queueMicrotask(() => this.#caughtUp.notify());
+  }
+
+  #resized({ contentRect, devicePixelContentBoxSize }: ResizeObserverEntry): void {
+    // Only the browser knows how it snaps the box, but Safari does not say, and an emulated device says it wrongly.
+    const snapped = devicePixelContentBoxSize?.[0];
+    const side = (css: number, told = NaN) =>
+      Math.abs(told - css * devicePixelRatio) <= 1 ? told : Math.round(css * devicePixelRatio);
+    const width = side(contentRect.width, snapped?.inlineSize);
+    const height = side(contentRect.height, snapped?.blockSize);
+    if (width === this.#pixels.width && height === this.#pixels.height) return;
+    this.#pixels = { width, height };
+    this.canvas.style.objectFit = 'contain'; // The old picture keeps its shape until the new one is drawn.
+    this.invalidate();
+  }
+
+  #schedule(): void {
+    if (!this.#stale || !this.visible || this.#drawing) return;
+    this.#request ??= requestAnimationFrame(() => void this.#draw());
+  }
+
+  async #draw(): Promise<void> {
+    this.#request = undefined;
+    if (!this.visible) return;
+    this.#stale = false;
+    const size = this.#pixels;
+    const { signal } = (this.#drawing = new AbortController());
+    const drawn = size.width > 0 && size.height > 0 && (await this.#hooks.draw(size, signal));
+    if (drawn && size === this.#pixels) this.canvas.style.objectFit = '';
+    this.#drawing = undefined;
+    if (signal.aborted) this.#stale = true;
+    else this.#caughtUp.notify();
+    this.#schedule();
+  }
+}

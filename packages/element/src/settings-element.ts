@@ -1,0 +1,70 @@
+import { LitElement } from 'lit';
+import { kebabCase, type Parser } from '../../core/src/index.js';
+import { Problems } from './problems.js';
+
+interface Setting {
+  key: string;
+  attribute: string;
+  parse: Parser<unknown>;
+  fallback: unknown;
+}
+
+/** The base of every element: settings that are checked at the door, and problems that are told in words. */
+export class SettingsElement extends LitElement {
+  protected readonly problems = new Problems(this);
+  readonly #values = new Map<string, unknown>();
+
+  /** What is wrong now, if anything. */
+  get error(): Error | null {
+    return this.problems.all[0] ?? null;
+  }
+
+  /** Runs at once when a setting changes, where Lit's own update comes later. */
+  protected settingChanged?(key: string): void;
+
+  /** @internal */
+  readSetting({ key, fallback }: Setting): unknown {
+    return this.#values.get(key) ?? fallback;
+  }
+
+  /** @internal */
+  writeSetting(setting: Setting, given: unknown): void {
+    const { key, attribute, parse } = setting;
+    const before = this.readSetting(setting);
+    try {
+      const parsed = given == null ? undefined : parse(given, `<${this.localName}> ${attribute}`);
+      this.#values.set(key, parsed instanceof Object ? given : parsed);
+      this.problems.set(attribute);
+    } catch (error) {
+      this.#values.delete(key);
+      this.problems.set(attribute, error);
+    }
+    if (Object.is(before, this.readSetting(setting))) return;
+    this.requestUpdate(key, before);
+    this.settingChanged?.(key);
+  }
+}
+
+/**
+ * Declares a property with its attribute: `@setting(parseSeconds, 5) delay!: number`. Give the default here, and no
+ * initializer. A wrong value becomes a problem of the element, and the default stands in. The property holds what
+ * `parse` returns if that is a number, string or boolean, and otherwise the value as given, which is then safe to parse.
+ */
+export function setting(parse: Parser<unknown>, fallback?: unknown, attributeName?: string) {
+  return (prototype: SettingsElement, key: string): void => {
+    const declared = { key, attribute: attributeName ?? kebabCase(key), parse, fallback };
+    Object.defineProperty(prototype, key, {
+      configurable: true,
+      get(this: SettingsElement) {
+        return this.readSetting(declared);
+      },
+      set(this: SettingsElement, value: unknown) {
+        this.writeSetting(declared, value);
+      },
+    });
+    (prototype.constructor as typeof LitElement).createProperty(key, {
+      attribute: declared.attribute,
+      noAccessor: true,
+    });
+  };
+}
