@@ -1,1 +1,1 @@
-export {};
+export * from '../../video/src/index.js';

@@ -1,1 +1,4 @@
-export {};
+export { i420Layout, type I420Layout } from './layout.js';
+export { i420 } from './pass.js';
+export { flatten } from './flatten.js';
+export { toI420 } from './to-i420.js';

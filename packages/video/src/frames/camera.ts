@@ -1,0 +1,57 @@
+import {
+  FrameReader,
+  RenderwrightError,
+  upstreamOf,
+  type FrameSource,
+  type Moment,
+  type ReadFrame,
+} from '../../../core/src/index.js';
+import { i420 } from '../../../passes/src/index.js';
+import type { Plan } from '../plan.js';
+
+const isOnPage = (source: FrameSource) => 'isConnected' in source && source.isConnected === true;
+
+/** A canvas has no clock or controls to rest. Held, it only refuses to be scaled up. */
+const isCanvas = (source: FrameSource) => source.pixels !== undefined && !('inputs' in source);
+
+/** Holds a source for a recording, and takes its frames. */
+export class Camera {
+  readonly #plan: Plan;
+  readonly #signal: AbortSignal;
+  readonly #reader: FrameReader;
+  readonly #onPage: FrameSource[];
+  readonly #holds: ((() => void) | undefined)[];
+
+  constructor(plan: Plan, signal: AbortSignal) {
+    const { source, encoding, matte, settings } = plan;
+    const upstream = [...upstreamOf(source)];
+    this.#plan = plan;
+    this.#signal = signal;
+    // The one choice between the conversions to I420. What the GPU draws, it packs; the CPU converts the rest.
+    this.#reader = new FrameReader(source, encoding && matte && { pass: i420, params: { matte } });
+    this.#onPage = upstream.filter(isOnPage);
+    this.#holds = (settings.live ? upstream.filter(isCanvas) : [source]).map((each) => each.hold?.());
+  }
+
+  momentAt(index: number): Moment {
+    const { size, fps, settings } = this.#plan;
+    return { ...size, index, time: index / fps, exact: !settings.live, signal: this.#signal };
+  }
+
+  /** `index` is the source's own number for the frame. */
+  take(index: number): Promise<ReadFrame> {
+    return this.#reader.read(this.momentAt(index)).finally(() => this.#refuseRemoved(index));
+  }
+
+  release(): void {
+    this.#reader.release();
+    for (const release of this.#holds.splice(0)) release?.();
+  }
+
+  /** An element that leaves the page loses its size and its children, so that the picture would change. */
+  #refuseRemoved(index: number): void {
+    if (this.#onPage.every(isOnPage)) return;
+    const message = `The source was removed from the page at frame ${index}. Hide it instead, until the recording ends.`;
+    throw new RenderwrightError('source-removed', message);
+  }
+}

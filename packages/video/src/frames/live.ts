@@ -1,0 +1,44 @@
+import type { ReadFrame } from '../../../core/src/index.js';
+import type { Plan } from '../plan.js';
+import type { Camera } from './camera.js';
+import type { TimedFrame } from './frame.js';
+import { Metronome } from './pacing.js';
+
+/** Frames as they happen. One that is late lasts until the next, so that the file keeps real time. */
+export async function* liveFrames(
+  { fps, count, format }: Plan,
+  camera: Camera,
+  stop: AbortSignal,
+): AsyncGenerator<TimedFrame> {
+  const metronome = new Metronome();
+  const tickMs = 1000 / fps;
+  let stoppedAt = stop.aborted ? 0 : Infinity;
+  stop.addEventListener('abort', () => (stoppedAt = performance.now()));
+
+  function* lasting(picture: ReadFrame, index: number, end: number): Generator<TimedFrame> {
+    // Repeats are copies, since a writer may take a frame's bytes over.
+    for (; format.untimed && index + 1 < end; index++) {
+      yield { picture: { ...picture, data: picture.data.slice() }, index, span: 1 };
+    }
+    yield { picture, index, span: end - index };
+  }
+
+  try {
+    await metronome.until(0);
+    const start = performance.now();
+    let shown = { index: 0, picture: await camera.take(0) };
+    for (;;) {
+      // A quarter of a tick early, so that a screen of the same rate does not miss every other one.
+      await metronome.until(start + (shown.index + 0.75) * tickMs);
+      const now = Math.min(performance.now(), stoppedAt);
+      const index = Math.min(count, Math.max(shown.index + 1, Math.floor((now - start) / tickMs + 0.25)));
+      const reading = index < count && !stop.aborted ? camera.take(index) : undefined;
+      reading?.catch(() => {}); // Heard below, unless the frame before fails first.
+      yield* lasting(shown.picture, shown.index, index);
+      if (!reading) return;
+      shown = { index, picture: await reading };
+    }
+  } finally {
+    metronome.close();
+  }
+}

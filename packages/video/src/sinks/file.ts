@@ -1,0 +1,60 @@
+import { RenderwrightError } from '../../../core/src/index.js';
+import type { StreamInfo } from '../recording.js';
+import type { Sink } from './sink.js';
+import { streamSink } from './stream.js';
+
+function handleSink(getHandle: (stream: StreamInfo) => Promise<FileSystemFileHandle>): Sink {
+  let opening: Promise<{ handle: FileSystemFileHandle; sink: Sink }> | undefined;
+
+  async function open(stream: StreamInfo) {
+    const handle = await getHandle(stream);
+    const sink = streamSink(await handle.createWritable());
+    sink.open?.(stream);
+    return { handle, sink };
+  }
+
+  return {
+    seekable: true,
+    open: (stream) => (opening = open(stream)),
+    write: async (chunk) => (await opening)?.sink.write(chunk),
+    async close(recording) {
+      const opened = await opening;
+      await opened?.sink.close?.(recording);
+      return { blob: await opened?.handle.getFile() };
+    },
+    abort: async (reason) => (await opening)?.sink.abort?.(reason),
+  };
+}
+
+/** Writes to a file, which keeps what it held until the recording is whole. The result's `blob` is the file. */
+export const fileSink = (handle: FileSystemFileHandle): Sink => handleSink(() => Promise.resolve(handle));
+
+/** Writes to the origin's private file system, by default under the recording's `filename`. */
+export function privateFileSink(name?: string): Sink {
+  let discard = async () => {};
+  const sink = handleSink(async ({ filename }) => {
+    const folder = await navigator.storage.getDirectory();
+    const handle = await folder.getFileHandle(name ?? filename, { create: true });
+    discard = async () => void ((await handle.getFile()).size === 0 && (await folder.removeEntry(handle.name)));
+    return handle;
+  });
+  return {
+    ...sink,
+    async abort(reason) {
+      await sink.abort?.(reason);
+      await discard();
+    },
+  };
+}
+
+interface FilePicker {
+  showSaveFilePicker?: (options: { suggestedName: string }) => Promise<FileSystemFileHandle>;
+}
+
+/** Asks the user where to save, which only a click may do. Rejects with an `AbortError` if they decline. */
+export async function pickFileSink(suggestedName = 'recording.mp4'): Promise<Sink> {
+  const handle = await (globalThis as FilePicker).showSaveFilePicker?.({ suggestedName });
+  if (handle) return fileSink(handle);
+  const remedy = 'Use Chrome or Edge, or record to privateFileSink() and offer the result as a download.';
+  throw new RenderwrightError('no-file-picker', `This browser cannot write to a file that the user picks. ${remedy}`);
+}
