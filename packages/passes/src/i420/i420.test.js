@@ -74,10 +74,11 @@ const mattes = fc.constantFrom([0, 0, 0, 1], [1, 1, 1, 1], [0.2, 0.6, 1, 1]);
 describe('I420', () => {
   it('is within a level of BT.709 with chroma sited left, at any size, on the GPU and on the CPU', async () => {
     const holds = async (settings, matte) => {
-      const pixels = noise(settings);
-      const expected = reference(pixels, matte).map(Math.round);
-      expectClose(await unpadded(toI420(pixels, matte), pixels), expected, 1, 'CPU');
-      expectClose(await unpadded((await onGpu(pixels, matte)).data, pixels), expected, 1, 'GPU');
+      const [pixels, drawn] = [noise(settings), noise({ ...settings, premultiplied: true })];
+      const expectRight = async (bytes, picture, label) =>
+        expectClose(await unpadded(bytes, picture), reference(picture, matte).map(Math.round), 1, label);
+      await expectRight(toI420(pixels, matte), pixels, 'CPU');
+      await expectRight((await onGpu(drawn, matte)).data, drawn, 'GPU');
     };
     await fc.assert(fc.asyncProperty(pictures, mattes, holds), { seed: 420, numRuns: 60 });
   });

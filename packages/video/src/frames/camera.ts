@@ -12,7 +12,7 @@ import type { Plan } from '../plan.js';
 const isOnPage = (source: FrameSource) => 'isConnected' in source && source.isConnected === true;
 
 /** A canvas has no clock or controls to rest. Held, it only refuses to be scaled up. */
-const isCanvas = (source: FrameSource) => source.pixels !== undefined && !('inputs' in source);
+export const isCanvas = (source: FrameSource) => source.pixels !== undefined && !('inputs' in source);
 
 /** Holds a source for a recording, and takes its frames. */
 export class Camera {
@@ -34,8 +34,9 @@ export class Camera {
   }
 
   momentAt(index: number): Moment {
-    const { size, fps, settings } = this.#plan;
-    return { ...size, index, time: index / fps, exact: !settings.live, signal: this.#signal };
+    const { source, size, fps, settings } = this.#plan;
+    const time = (settings.live ? source.now : undefined) ?? index / fps;
+    return { ...size, index, time, exact: !settings.live, signal: this.#signal };
   }
 
   /** `index` is the source's own number for the frame. */
