@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { decodersForEsbuild } from '../../scripts/decoders.mjs';
 import { entries } from '../../scripts/entries.mjs';
 import { workersForEsbuild } from '../../scripts/workers.mjs';
 
@@ -21,7 +22,7 @@ export async function bundle(file) {
     ignoreAnnotations: true, // The package's sideEffects list does not cover test helpers.
     target: 'es2022',
     external: ['/__web-dev-server__web-socket.js', 'node:*'],
-    plugins: [publicEntries, workersForEsbuild],
+    plugins: [publicEntries, workersForEsbuild, decodersForEsbuild],
     logLevel: 'error',
   });
   return outputFiles[0].text;

@@ -1,7 +1,14 @@
 import { RenderwrightError } from './errors.js';
+import { invalidValue, type Parser } from './values/parsers.js';
 
 /** Where a file comes from. */
 export type FileInput = string | URL | Blob;
+
+export const parseFile: Parser<FileInput> = (value, name) => {
+  if (value instanceof Blob) return value;
+  if (typeof value === 'string' || value instanceof URL) return String(value).trim();
+  throw invalidValue(name, value, 'a URL, a File or a Blob');
+};
 
 export interface FetchOptions {
   signal?: AbortSignal;

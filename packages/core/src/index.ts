@@ -1,7 +1,7 @@
 export { asError, messageOf, RenderwrightError } from './errors.js';
-export { fetchFile, nameOfFile, type FetchOptions, type FileInput } from './fetching.js';
+export { fetchFile, nameOfFile, parseFile, type FetchOptions, type FileInput } from './fetching.js';
 export { drawFrame, type Fit, type Frame, type Uniforms } from './frame/frame.js';
-export { presentFrame, type Presented } from './frame/present.js';
+export { heldToLimit, presentFrame, type Presented } from './frame/present.js';
 export { FrameReader, type ReadFrame } from './frame/reader.js';
 export {
   completeSize,
@@ -61,4 +61,4 @@ export {
   type NumberRules,
   type Parser,
 } from './values/parsers.js';
-export { Listeners, nextEvent, nextTask, untilAborted } from './waiting.js';
+export { afterHostDraws, Listeners, nextEvent, nextTask, untilAborted } from './waiting.js';

@@ -10,6 +10,21 @@ export function nextTask(): Promise<void> {
   });
 }
 
+/**
+ * Resolves in an animation frame, after the host's own loop has drawn, since one that is asked for between frames
+ * comes last. A hidden tab or a worker does not wait for one.
+ */
+export async function afterHostDraws(): Promise<void> {
+  await nextTask();
+  if (globalThis.document?.hidden !== false) return;
+  const listening = new AbortController();
+  await new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    document.addEventListener('visibilitychange', resolve, listening);
+  });
+  listening.abort();
+}
+
 /** Settles as `work` does, or rejects as soon as `signal` aborts. */
 export function untilAborted<T>(work: T | PromiseLike<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -43,6 +58,13 @@ export class Listeners<Args extends unknown[] = []> {
     const entry = (...args: Args) => callback(...args);
     this.#callbacks.add(entry);
     return () => void this.#callbacks.delete(entry);
+  }
+
+  /** Resolves at the next notice. */
+  next(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = this.add(() => resolve(stop()));
+    });
   }
 
   notify(...args: Args): void {

@@ -14,7 +14,8 @@ export interface Presented extends Size {
   readonly wantsRedraw: boolean;
 }
 
-function heldToLimit({ width, height }: Size, maxSize: number): Size {
+/** A size that a canvas can have, of the same shape. */
+export function heldToLimit({ width, height }: Size, maxSize: number): Size {
   const scale = Math.min(1, maxSize / Math.max(width, height), Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
   return { width: Math.max(1, Math.floor(width * scale)), height: Math.max(1, Math.floor(height * scale)) };
 }

@@ -28,6 +28,8 @@ export interface FrameSource {
   draw(frame: Frame): void;
   /** The prepared frame, if it is already in memory at the moment's size: it then needs no WebGL2. Not reused. */
   pixels?(moment: Moment): Pixels | undefined;
+  /** The prepared picture in its own shape, without WebGL2, in place of `draw`: at `size` if that is cheap, or else whole. */
+  sample?(size: Size): Pixels | undefined;
   /** Resolves once `size` and `duration` are known, and rejects if the source cannot be shown. */
   ready?(): Promise<void>;
   readonly size?: Size;

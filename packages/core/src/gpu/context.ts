@@ -80,8 +80,7 @@ export async function sharedGpu(signal = new AbortController().signal): Promise<
     }
     if (status.state === 'ready') return status.gpu;
     if (status.state === 'unavailable') throw status.error;
-    let stop = () => {};
-    await untilAborted(new Promise((resolve) => (stop = onCoreState(resolve))), signal).finally(() => stop());
+    await untilAborted(listeners.next(), signal);
   }
 }
 

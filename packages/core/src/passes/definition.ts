@@ -29,7 +29,7 @@ export interface PassSettings<P extends Params = Params, V extends View = View> 
 export interface PassContext<
   P extends Params = Params,
   State = unknown,
-  Prepared = unknown,
+  Memory = unknown,
   V extends View = View,
 > extends PassSettings<P, V> {
   readonly frame: Frame;
@@ -41,14 +41,14 @@ export interface PassContext<
   readonly textures: Readonly<Record<string, WebGLTexture>>;
   /** What `setup` returned. */
   readonly state: State;
-  /** What `prepare` returned. */
-  readonly prepared: Prepared;
+  /** What `remember` returned. */
+  readonly memory: Memory;
   /** How often `render` has already run for this frame. */
   readonly round: number;
 }
 
 /** A look, as a plain object. It has `glsl` (the short form), `render` (the long form) or `parts`. */
-export interface Pass<P extends Params = Params, State = unknown, Prepared = unknown, V extends View = View> {
+export interface Pass<P extends Params = Params, State = unknown, Memory = unknown, V extends View = View> {
   readonly name: string;
   /** `image` by default. */
   readonly stage?: Stage;
@@ -71,14 +71,16 @@ export interface Pass<P extends Params = Params, State = unknown, Prepared = unk
   outputSize?(size: Size): Size;
   /** The passes that it stands for. */
   parts?(params: ParamValues<P>): readonly PassUse[];
-  /** May wait. `previous` is what it returned for the last frame. */
-  prepare?(moment: Moment, settings: PassSettings<P, V> & { previous?: Prepared }): Prepared | Promise<Prepared>;
+  /** Makes what one use of the pass keeps between frames, apart from GL objects. It outlives a lost context. */
+  remember?(): Memory;
+  /** Runs before each frame, and may wait. */
+  prepare?(moment: Moment, settings: PassSettings<P, V> & { readonly memory: Memory }): void | Promise<void>;
   /** Makes GL objects. Runs before the first draw, and again after a lost context. */
   setup?(gpu: Gpu): State;
   /** Values for the uniforms that `glsl` declares itself. */
-  uniforms?(context: PassContext<P, State, Prepared, V>): Uniforms;
+  uniforms?(context: PassContext<P, State, Memory, V>): Uniforms;
   /** Fills `frame.target`, which is bound and clear. Returns `'again'` to go on after its draws are flushed. */
-  render?(context: PassContext<P, State, Prepared, V>): void | 'again';
+  render?(context: PassContext<P, State, Memory, V>): void | 'again';
   /** Frees what `setup` made. */
   dispose?(state: State, gl: WebGL2RenderingContext): void;
 }
@@ -98,8 +100,8 @@ export const isLinear = (pass: AnyPass): boolean => pass.linear ?? pass.stage ==
 export const paramsOf = (pass: AnyPass): Params => (pass.params ?? {}) as Params;
 
 /** Types a pass without giving HTML its name. `definePass` does both. */
-export function createPass<const P extends Params, State = undefined, Prepared = undefined, V extends View = View>(
-  pass: Pass<P, State, Prepared, V>,
-): Pass<P, State, Prepared, V> {
+export function createPass<const P extends Params, State = undefined, Memory = undefined, V extends View = View>(
+  pass: Pass<P, State, Memory, V>,
+): Pass<P, State, Memory, V> {
   return pass;
 }

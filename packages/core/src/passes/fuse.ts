@@ -59,7 +59,7 @@ uniform sampler2D rwInput, rwDepth;
 uniform bool rwHasDepth;
 uniform vec4 rwDepthTerms;
 uniform float time, pixelScale;
-uniform vec2 resolution;
+uniform vec2 resolution, inputResolution;
 ${COLOR_GLSL}
 vec4 rwOpen(vec4 stored) {
   vec3 rgb = stored.rgb / max(stored.a, 1e-6);

@@ -13,7 +13,7 @@ export class PassInstance {
   /** The checked parameters for the frame being made. */
   values: Record<string, unknown> = {};
   #settings!: PassSettings;
-  #prepared: unknown;
+  #memory: unknown;
   readonly #state: GpuResource<unknown>;
   readonly #textures: [name: string, texture: TextureParam][];
 
@@ -29,13 +29,14 @@ export class PassInstance {
   async prepare(moment: Moment, settings: PassSettings): Promise<void> {
     this.#settings = settings;
     for (const [name, texture] of this.#textures) await texture.prepare(this.values[name] as TextureInput | undefined);
-    this.#prepared = await this.pass.prepare?.(moment, { ...settings, previous: this.#prepared });
+    this.#memory ??= this.pass.remember?.();
+    await this.pass.prepare?.(moment, { ...settings, memory: this.#memory });
   }
 
   contextFor(frame: Frame, inputs: Inputs, round = 0): PassContext {
     const textures = Object.fromEntries(this.#textures.map(([name, texture]) => [name, texture.get(frame.gpu)]));
     const state = this.#state.get(frame.gpu);
-    return { ...this.#settings, ...inputs, frame, textures, state, prepared: this.#prepared, round };
+    return { ...this.#settings, ...inputs, frame, textures, state, memory: this.#memory, round };
   }
 
   explain(thrown: unknown): Error {

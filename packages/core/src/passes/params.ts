@@ -54,10 +54,19 @@ const parseTexture: Parser<TextureInput> = (value, name) => {
   throw invalidValue(name, value, "an image's URL or Blob, or an image, canvas or video");
 };
 
+/** An amount can also be switched: off is 0, and on is the default. */
+function amountParser(param: NumberRules & { default: number }): Parser<number> {
+  const parse = numberParser({ ...param, units: { px: 1, '%': 0.01 } });
+  const switches = new Map<unknown, number>();
+  for (const off of [false, 'false', 'off']) switches.set(off, 0);
+  for (const on of [true, 'true', 'on', '']) switches.set(on, param.default);
+  return (value, name) => parse(switches.get(value) ?? value, name);
+}
+
 function parserFor(param: Param): Parser<unknown> {
   switch (param.type) {
     case 'float':
-      return numberParser({ ...param, units: { px: 1, '%': 0.01 } });
+      return amountParser(param);
     case 'int':
       return numberParser({ ...param, whole: true, units: { px: 1 } });
     case 'bool':

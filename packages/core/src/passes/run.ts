@@ -74,6 +74,7 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
     rwDepthTerms: depthTerms(view?.projection),
     time: frame.time,
     resolution: [frame.width, frame.height],
+    inputResolution: [inputs.input.width, inputs.input.height],
   };
   for (const [place, { instance, pass }] of step.links.entries()) {
     blaming(instance, () => {

@@ -2,18 +2,12 @@ import { asError, RenderwrightError } from '../errors.js';
 import type { FrameSource, Moment, Pixels } from '../frame/source.js';
 import type { Size } from '../gpu/targets.js';
 import { invalidValue } from '../values/parsers.js';
-import { nextTask } from '../waiting.js';
+import { afterHostDraws, nextTask } from '../waiting.js';
 import { fittedSize, Raster, sameSize } from './raster.js';
 import { CanvasReader, type AnyCanvas } from './read-canvas.js';
 
 /** Draws the host's canvas for one frame. `size` is the size that is wanted. */
 export type DrawCanvas = (time: number, index: number, size: Size) => void | Promise<void>;
-
-/** An animation frame that is asked for between frames runs after those of the host's own loop. */
-async function afterHostDraws(): Promise<void> {
-  await nextTask();
-  if (!globalThis.document?.hidden) await new Promise(requestAnimationFrame);
-}
 
 /** A canvas does not say when it changes, so every frame counts as a change. */
 function everyFrame(changed: () => void): () => void {
@@ -71,6 +65,7 @@ export function canvasSource(canvas: AnyCanvas, draw?: DrawCanvas): FrameSource 
     },
     draw: (frame) => raster.draw(frame),
     pixels: (moment) => (pixels && sameSize(pixels, moment) ? pixels : undefined),
+    sample: (size) => raster.sample(size),
     subscribe: draw ? undefined : everyFrame,
     hold() {
       holds++;

@@ -28,6 +28,7 @@ export function imageSource(image: string | URL | Blob | HTMLImageElement | Imag
     ready,
     prepare: ready,
     draw: (frame) => raster.draw(frame),
+    sample: (size) => raster.sample(size),
     subscribe(changed) {
       const listening = new AbortController();
       for (const type of ['load', 'error']) element?.addEventListener(type, changed, listening);

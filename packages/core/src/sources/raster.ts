@@ -45,6 +45,7 @@ export class Raster {
   #content: RasterContent | undefined;
   #size: Size = { width: 0, height: 0 };
   #stale = { pixels: true, mipmaps: true };
+  #scaler: OffscreenCanvasRenderingContext2D | undefined;
   readonly #copy = new GpuResource(
     ({ gl }) => {
       this.#stale = { pixels: true, mipmaps: true };
@@ -93,6 +94,18 @@ export class Raster {
     frame.bind();
     gl.viewport((frame.width - width) >> 1, (frame.height - height) >> 1, width, height);
     frame.drawShader(STRETCH, { picture: texture, crop: [...seen.map((share) => (1 - share) / 2), ...seen] });
+  }
+
+  /** The picture in memory: as it is if it already was, and otherwise scaled to `size`. */
+  sample({ width, height }: Size): Pixels | undefined {
+    const content = this.#content;
+    if (!content || 'bottomUp' in content) return content;
+    const context = (this.#scaler ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!);
+    Object.assign(context.canvas, { width, height });
+    context.imageSmoothingQuality = 'medium';
+    context.drawImage(content, 0, 0, width, height);
+    const { data } = context.getImageData(0, 0, width, height);
+    return { data, width, height, bottomUp: content instanceof ImageBitmap, premultiplied: false };
   }
 
   /** Frees its copy on the GPU. */

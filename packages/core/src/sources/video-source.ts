@@ -92,6 +92,11 @@ export function videoSource(video: HTMLVideoElement, name = 'the video'): FrameS
       raster.draw(frame);
       if (!frame.gl.isContextLost()) endFrameHold();
     },
+    sample(size) {
+      const pixels = raster.sample(size);
+      endFrameHold();
+      return pixels;
+    },
     subscribe(changed) {
       const listening = new AbortController();
       for (const type of ['loadeddata', 'seeked', 'error']) video.addEventListener(type, changed, listening);

@@ -3,6 +3,9 @@ import { Listeners, type Size } from '../../../core/src/index.js';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 360 };
 
+/** NaN for `auto` or a percentage, which is what an element that takes no room reports. */
+const pixelsIn = (css: string) => Number(/^(.*)px$/.exec(css)?.[1]);
+
 interface ScreenHooks {
   /** Draws one frame, in device pixels, and says whether it did. It never rejects. */
   draw(size: Size, signal: AbortSignal): Promise<boolean>;
@@ -19,6 +22,7 @@ export class Screen implements ReactiveController {
   readonly #host: LitElement;
   readonly #hooks: ScreenHooks;
   readonly #caughtUp = new Listeners();
+  readonly #finished = new Listeners();
   #pixels: Size = { width: 0, height: 0 };
   #lastShown: Size | undefined;
   #stale = true;
@@ -37,7 +41,7 @@ export class Screen implements ReactiveController {
     const { clientWidth, clientHeight } = this.#host;
     if (clientWidth > 0 && clientHeight > 0) return (this.#lastShown = { width: clientWidth, height: clientHeight });
     const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
-    const [width, height] = [style.width, style.height].map((css) => Math.round(Number(/^(.*)px$/.exec(css)?.[1])));
+    const [width, height] = [style.width, style.height].map((css) => Math.round(pixelsIn(css)));
     const fallback = this.#lastShown ?? DEFAULT_SIZE;
     const chosenWidth = width || fallback.width;
     return { width: chosenWidth, height: height || Math.ceil((chosenWidth * fallback.height) / fallback.width) };
@@ -61,16 +65,26 @@ export class Screen implements ReactiveController {
   /** Resolves when the screen shows every change so far, or is not in view. */
   caughtUp(): Promise<void> {
     if (!this.#host.isConnected || this.visible === false || document.hidden) return Promise.resolve();
-    let stop = () => {};
-    const shown = new Promise<void>((resolve) => (stop = this.#caughtUp.add(resolve)));
     this.cancel();
     this.invalidate();
-    return shown.finally(stop);
+    return this.#caughtUp.next();
+  }
+
+  /** Draws without waiting for an animation frame, in view or not. */
+  async drawNow(): Promise<void> {
+    while (this.#drawing) await this.#finished.next();
+    // The observer tells of a new size only at the next animation frame.
+    const { width, height } = getComputedStyle(this.canvas);
+    const css = { width: pixelsIn(width) || 0, height: pixelsIn(height) || 0 };
+    this.#resized(css, { inlineSize: this.#pixels.width, blockSize: this.#pixels.height });
+    await this.#draw();
   }
 
   hostConnected(): void {
     const { signal } = (this.#connection = new AbortController());
-    const resizes = new ResizeObserver(([entry]) => this.#resized(entry));
+    const resizes = new ResizeObserver(([entry]) =>
+      this.#resized(entry.contentRect, entry.devicePixelContentBoxSize?.[0]),
+    );
     const measure = () => {
       resizes.unobserve(this.#host);
       resizes.observe(this.#host);
@@ -99,13 +113,12 @@ export class Screen implements ReactiveController {
     else queueMicrotask(() => this.#caughtUp.notify());
   }
 
-  #resized({ contentRect, devicePixelContentBoxSize }: ResizeObserverEntry): void {
+  #resized({ width: cssWidth, height: cssHeight }: Size, snapped?: ResizeObserverSize): void {
     // Only the browser knows how it snaps the box, but Safari does not say, and an emulated device says it wrongly.
-    const snapped = devicePixelContentBoxSize?.[0];
     const side = (css: number, told = NaN) =>
       Math.abs(told - css * devicePixelRatio) <= 1 ? told : Math.round(css * devicePixelRatio);
-    const width = side(contentRect.width, snapped?.inlineSize);
-    const height = side(contentRect.height, snapped?.blockSize);
+    const width = side(cssWidth, snapped?.inlineSize);
+    const height = side(cssHeight, snapped?.blockSize);
     if (width === this.#pixels.width && height === this.#pixels.height) return;
     this.#pixels = { width, height };
     this.canvas.style.objectFit = 'contain'; // The old picture keeps its shape until the new one is drawn.
@@ -114,18 +127,20 @@ export class Screen implements ReactiveController {
 
   #schedule(): void {
     if (!this.#stale || !this.visible || this.#drawing) return;
-    this.#request ??= requestAnimationFrame(() => void this.#draw());
+    this.#request ??= requestAnimationFrame(() => {
+      this.#request = undefined;
+      if (this.visible && this.#stale && !this.#drawing) void this.#draw();
+    });
   }
 
   async #draw(): Promise<void> {
-    this.#request = undefined;
-    if (!this.visible) return;
     this.#stale = false;
     const size = this.#pixels;
     const { signal } = (this.#drawing = new AbortController());
     const drawn = size.width > 0 && size.height > 0 && (await this.#hooks.draw(size, signal));
     if (drawn && size === this.#pixels) this.canvas.style.objectFit = '';
     this.#drawing = undefined;
+    this.#finished.notify();
     if (signal.aborted) this.#stale = true;
     else this.#caughtUp.notify();
     this.#schedule();

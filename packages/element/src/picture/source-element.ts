@@ -1,6 +1,6 @@
 import {
-  invalidValue,
   Listeners,
+  parseFile,
   parseText,
   takeTurn,
   toSource,
@@ -8,7 +8,6 @@ import {
   type Frame,
   type FrameSource,
   type Moment,
-  type Parser,
   type Size,
   type SourceInput,
 } from '../../../core/src/index.js';
@@ -16,12 +15,6 @@ import { setting } from '../settings-element.js';
 import { Content } from './content.js';
 import type { OpenedFile } from './open-media.js';
 import { PlayableElement } from './playable-element.js';
-
-const parseFile: Parser<FileInput> = (value, name) => {
-  if (value instanceof Blob) return value;
-  if (typeof value === 'string' || value instanceof URL) return String(value).trim();
-  throw invalidValue(name, value, 'a URL, a File or a Blob');
-};
 
 /**
  * The part of a picture element that loads its content, and passes changes and holds between it and its consumers.
