@@ -1,3 +1,12 @@
-import type { AnyPass } from '../../core/src/index.js';
-
-export const BUILT_IN_PASSES: readonly AnyPass[] = [];
+export { oilPaint } from './oil-paint/oil-paint.js';
+export { overlay } from './overlay/overlay.js';
+export { bloom } from './vintage/bloom.js';
+export { chromaticAberration } from './vintage/chromatic-aberration.js';
+export { curvature } from './vintage/curvature.js';
+export { dither } from './vintage/dither.js';
+export { grain } from './vintage/grain.js';
+export { pixelate } from './vintage/pixelate.js';
+export { scanlines } from './vintage/scanlines.js';
+export { tone } from './vintage/tone.js';
+export { vignette } from './vintage/vignette.js';
+export { vintage } from './vintage/vintage.js';

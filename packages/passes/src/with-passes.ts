@@ -9,16 +9,17 @@ import {
   type FrameSource,
   type PassUse,
 } from '../../core/src/index.js';
-import { BUILT_IN_PASSES } from './built-in.js';
+import * as builtIn from './built-in.js';
 
 /** A pass or its name, alone or with parameters: `'bloom'`, `{ pass: 'bloom', params: { strength: 1 } }`. */
 export type PassInput = string | AnyPass | { pass: string | AnyPass; params?: PassUse['params'] };
 
 /** The pass with this name. One from `definePass` comes before a built-in one. */
 export function findPass(name: string): AnyPass {
-  const pass = definedPass(name) ?? BUILT_IN_PASSES.find((each) => each.name === name.trim().toLowerCase());
+  const ours: AnyPass[] = Object.values(builtIn);
+  const pass = definedPass(name) ?? ours.find((each) => each.name === name.trim().toLowerCase());
   if (pass) return pass;
-  const remedy = `Define it with definePass(), or choose ${listOf(BUILT_IN_PASSES.map((each) => each.name))}.`;
+  const remedy = `Define it with definePass(), or choose ${listOf(ours.map((each) => each.name))}.`;
   throw new RenderwrightError('unknown-pass', `There is no pass called "${name}". ${remedy}`);
 }
 

@@ -1,0 +1,22 @@
+import { createPass } from '../../../core/src/index.js';
+
+/** Parts red and blue towards the edges, as a cheap lens does. */
+export const chromaticAberration = /* @__PURE__ */ createPass({
+  name: 'chromatic-aberration',
+  params: {
+    offset: {
+      type: 'float',
+      default: 2,
+      min: -100,
+      max: 100,
+      description: 'How far red moves outwards, and blue inwards, at the left and right edges.',
+    },
+  },
+  glsl: `
+vec4 shade(vec4 color, vec2 uv) {
+  vec2 shift = (uv - .5) * (2. * offset * pixelScale / resolution.x);
+  vec4 red = sampleInput(uv - shift), blue = sampleInput(uv + shift);
+  float alpha = max(color.a, max(red.a, blue.a));
+  return vec4(vec3(red.r * red.a, color.g * color.a, blue.b * blue.a) / max(alpha, 1e-6), alpha);
+}`,
+});
