@@ -1,1 +1,2 @@
-export {};
+export { loadModel } from './load-model.js';
+export type { LoadOptions } from './resources.js';

@@ -1,0 +1,43 @@
+import type { Bounds } from '../bounds.js';
+import { Camera } from '../nodes/camera.js';
+import { KeyLight, Pool } from '../nodes/lights.js';
+import { DEFAULT_KEY } from '../view.js';
+import { encodedColor } from './materials.js';
+import type { CameraJson, LightJson } from './schema.js';
+
+const degrees = (radians: number) => (radians * 180) / Math.PI;
+
+export function readCamera({ name, perspective, orthographic }: CameraJson): Camera {
+  const { znear: near, zfar: far } = (perspective ?? orthographic)!;
+  const lens = perspective
+    ? { fieldOfView: degrees(perspective.yfov) }
+    : { orthographicHeight: 2 * Math.abs(orthographic!.ymag) };
+  return new Camera({ name, near, far, ...lens });
+}
+
+/** A white surface gives back `intensity / π` of a light. A pool with no range gets one in `fitLights`. */
+export function readLight({ name, type, color = [1, 1, 1], intensity = 1, range, spot, extras }: LightJson) {
+  const light = { name, color: encodedColor(color), energy: Math.max(0, intensity) / Math.PI };
+  if (type === 'directional') return new KeyLight({ ...light, energy: Math.min(light.energy, DEFAULT_KEY.energy) });
+  const { outerConeAngle = Math.PI / 4, innerConeAngle = 0 } = spot ?? {};
+  const cone = type === 'spot' ? { angle: degrees(outerConeAngle), innerAngle: degrees(innerConeAngle) } : {};
+  return new Pool({ ...light, ...cone, range: range ?? 0, attenuation: extras?.attenuation ?? 2 });
+}
+
+/** A pool's light is too faint to see below this. */
+const FAINTEST = 1 / 512;
+
+/**
+ * Exporters write real candelas, meant for a renderer with an exposure, and they would burn a picture out. All pools are
+ * dimmed alike, until the brightest lights the middle of the model no more than fully.
+ */
+export function fitLights(pools: Pool[], { center, radius }: Bounds): void {
+  const physical = pools.filter(({ attenuation }) => attenuation > 0);
+  const glare = physical.reduce((most, { worldPosition, energy, attenuation }) => {
+    const distance = Math.hypot(...worldPosition.map((part, axis) => part - center[axis]));
+    return Math.max(most, energy / (Math.max(distance, radius / 2) || 1) ** attenuation);
+  }, 1);
+  for (const pool of physical) pool.energy /= glare;
+  for (const pool of pools)
+    pool.range ||= pool.attenuation ? (pool.energy / FAINTEST) ** (1 / pool.attenuation) : radius;
+}

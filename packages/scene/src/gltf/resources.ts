@@ -1,0 +1,109 @@
+import { fetchFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
+import { decodeBase64 } from './base64.js';
+import type { Bytes } from './container.js';
+import { checkLimit, damaged } from './refusals.js';
+
+export interface LoadOptions {
+  signal?: AbortSignal;
+  /** Hears how much has arrived, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+  /** The buffers and textures of a .gltf that is given as a File. They are found by name. */
+  files?: Iterable<File>;
+  /** Where a Blob came from, so that the files that it names can be fetched from beside it. */
+  baseUrl?: string | URL;
+}
+
+const checkSize = (bytes: number) =>
+  checkLimit('bytes', bytes, 'it takes # bytes', 'Split it, or shrink its meshes and textures');
+
+const fileNameOf = (path: string) => path.split(/[/\\]/).at(-1)!.normalize().toLowerCase();
+
+/** Exporters leave "#" and "%" in file names as they are. */
+const escapeStrays = (uri: string) => uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+
+/** Fetches a model and the files that it names, and keeps count of the bytes. */
+export class Resources {
+  readonly signal: AbortSignal;
+  readonly #stop = new AbortController();
+  readonly #files: File[];
+  readonly #onProgress: LoadOptions['onProgress'];
+  /** The fraction that has arrived of each file that the model names. */
+  readonly #arrived: number[] = [];
+  #base: string | undefined;
+  #progress = 0;
+  #shareOfModel = 0;
+  #bytes = 0;
+
+  constructor({ signal, onProgress, files = [], baseUrl }: LoadOptions) {
+    this.signal = AbortSignal.any([this.#stop.signal, ...(signal ? [signal] : [])]);
+    this.#onProgress = onProgress;
+    this.#files = [...files];
+    this.#setBase(baseUrl && String(new URL(baseUrl, globalThis.location?.href)));
+  }
+
+  /** Counts memory that is about to be taken, so that a small file cannot ask for more than there is. */
+  reserve(bytes: number): void {
+    if (!Number.isInteger(bytes) || bytes < 0) throw damaged('one of its lengths is not a whole number');
+    checkSize((this.#bytes += bytes));
+  }
+
+  /** Ends whatever is still being fetched. */
+  close(): void {
+    this.#stop.abort();
+  }
+
+  async model(input: FileInput): Promise<Bytes> {
+    if (typeof input === 'string' && input.startsWith('data:')) return this.named(input);
+    if (!(input instanceof Blob)) this.#shareOfModel = /\.gltf($|[?#])/i.test(String(input)) ? 0.1 : 0.9;
+    const { bytes, url } = await this.#fetch(input, (fraction) => this.#report(fraction * this.#shareOfModel));
+    this.#setBase(url);
+    return bytes;
+  }
+
+  /** A buffer or image, by the `uri` that the model gives. */
+  async named(uri: string): Promise<Bytes> {
+    const embedded = /^data:[^,]*;base64,/i.exec(uri);
+    if (embedded) return decodeBase64(uri.slice(embedded[0].length));
+    const place = this.#arrived.push(0) - 1;
+    const { bytes } = await this.#fetch(this.#locate(escapeStrays(uri)), (fraction) => {
+      this.#arrived[place] = fraction;
+      const mean = this.#arrived.reduce((sum, each) => sum + each) / this.#arrived.length;
+      this.#report(this.#shareOfModel + mean * (1 - this.#shareOfModel));
+    });
+    return bytes;
+  }
+
+  #setBase(url: string | undefined): void {
+    if (url && !/^(blob|data):/.test(url)) this.#base = url;
+  }
+
+  #locate(uri: string): FileInput {
+    const name = decodeURIComponent(uri);
+    const given = this.#files.find((file) => fileNameOf(file.name) === fileNameOf(name));
+    if (given) return given;
+    if (this.#base || /^(https?|blob|data):/i.test(uri)) return new URL(uri, this.#base);
+    const remedy = 'Give that file together with the model, or use a .glb.';
+    throw new RenderwrightError('load-failed', `Could not load "${name}", which the model names. ${remedy}`);
+  }
+
+  async #fetch(input: FileInput, arrived: (fraction: number) => void): Promise<{ bytes: Bytes; url?: string }> {
+    const onProgress = (loaded: number, total: number) => {
+      try {
+        checkSize(Math.max(loaded, total));
+      } catch (refusal) {
+        this.#stop.abort(refusal);
+      }
+      if (total > 0) arrived(loaded / total);
+    };
+    const { blob, url } = await fetchFile(input, { signal: this.signal, onProgress });
+    checkSize(blob.size);
+    const bytes = new Uint8Array(await blob.arrayBuffer());
+    this.signal.throwIfAborted();
+    arrived(1);
+    return { bytes, url };
+  }
+
+  #report(fraction: number): void {
+    if (fraction > this.#progress && fraction < 1) this.#onProgress?.((this.#progress = fraction));
+  }
+}
