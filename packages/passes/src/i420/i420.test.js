@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { FrameReader, Raster } from 'renderwright/core';
-import { i420, i420Layout, toI420 } from 'renderwright/passes';
+import { i420, toI420, unpadI420 } from 'renderwright/passes';
 import { expectClose, momentOf } from '../../../../test/support/pixels.js';
 
-/** Written from ITU-R BT.709, apart from the SDK's own. Gives the three planes, unrounded and with no padding. */
+/** Written from ITU-R BT.709, apart from the SDK's own. Gives the three planes, unrounded. */
 function reference({ data, width, height, bottomUp, premultiplied }, matte) {
   const held = (value, length) => Math.min(Math.max(value, 0), length - 1);
   function yuvAt(x, y) {
@@ -26,17 +26,6 @@ function reference({ data, width, height, bottomUp, premultiplied }, matte) {
     }
   }
   return planes.flat();
-}
-
-/** The planes with no padding, as the browser reads them from the layout. */
-async function unpadded(bytes, size) {
-  const { width, height, planes } = i420Layout(size);
-  const init = { format: 'I420', codedWidth: width, codedHeight: height, layout: planes, timestamp: 0 };
-  const frame = new VideoFrame(bytes, init);
-  const tight = new Uint8Array(frame.allocationSize());
-  await frame.copyTo(tight);
-  frame.close();
-  return tight;
 }
 
 async function onGpu(pixels, matte) {
@@ -75,10 +64,10 @@ describe('I420', () => {
   it('is within a level of BT.709 with chroma sited left, at any size, on the GPU and on the CPU', async () => {
     const holds = async (settings, matte) => {
       const [pixels, drawn] = [noise(settings), noise({ ...settings, premultiplied: true })];
-      const expectRight = async (bytes, picture, label) =>
-        expectClose(await unpadded(bytes, picture), reference(picture, matte).map(Math.round), 1, label);
-      await expectRight(toI420(pixels, matte), pixels, 'CPU');
-      await expectRight((await onGpu(drawn, matte)).data, drawn, 'GPU');
+      const expectRight = (bytes, picture, label) =>
+        expectClose(bytes, reference(picture, matte).map(Math.round), 1, label);
+      expectRight(toI420(pixels, matte), pixels, 'CPU');
+      expectRight(unpadI420((await onGpu(drawn, matte)).data, drawn), drawn, 'GPU');
     };
     await fc.assert(fc.asyncProperty(pictures, mattes, holds), { seed: 420, numRuns: 60 });
   });

@@ -11,23 +11,28 @@ export const WEIGHTS = {
   v: /* @__PURE__ */ scaled([1 - RED, -GREEN, -BLUE], 112 / (1 - RED)),
 };
 
-/** Where the planes of a frame lie in its bytes. The size is even. */
-export interface I420Layout extends Size {
-  /** Y, U and V, as `VideoFrame` takes them. */
-  readonly planes: { offset: number; stride: number }[];
-  readonly byteLength: number;
-}
+/** The size of a picture as I420: an odd side grows by one pixel, a copy of its neighbour. */
+export const i420Size = ({ width, height }: Size): Size => ({
+  width: width + (width & 1),
+  height: height + (height & 1),
+});
 
-/** An odd side grows by one pixel, a copy of its neighbour. Rows are padded until a chroma row fills whole texels. */
-export function i420Layout(picture: Size): I420Layout {
-  const width = picture.width + (picture.width & 1);
-  const height = picture.height + (picture.height & 1);
-  const stride = Math.ceil(width / 8) * 8;
-  const luma = stride * height;
-  const planes = [
-    { offset: 0, stride },
-    { offset: luma, stride: stride / 2 },
-    { offset: luma * 1.25, stride: stride / 2 },
-  ];
-  return { width, height, planes, byteLength: luma * 1.5 };
+/** The `i420` pass pads its rows until a row of chroma fills whole texels. */
+export const paddedWidth = (width: number): number => Math.ceil(width / 8) * 8;
+
+/**
+ * The frame in the bytes of the `i420` pass, which are the frame already if its width is a multiple of 8. Padding is
+ * taken out in place, since Firefox's `VideoFrame` ignores a layout that has any.
+ */
+export function unpadI420(bytes: Uint8Array<ArrayBuffer>, picture: Size): Uint8Array<ArrayBuffer> {
+  const { width, height } = i420Size(picture);
+  const stride = paddedWidth(width);
+  if (stride === width) return bytes;
+  for (let row = 0, from = 0, to = 0; row < height * 2; row++) {
+    const share = row < height ? 1 : 0.5;
+    bytes.copyWithin(to, from, from + width * share);
+    from += stride * share;
+    to += width * share;
+  }
+  return bytes.subarray(0, width * height * 1.5);
 }

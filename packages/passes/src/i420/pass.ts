@@ -1,5 +1,5 @@
 import { createPass, type Size } from '../../../core/src/index.js';
-import { i420Layout, WEIGHTS } from './layout.js';
+import { i420Size, paddedWidth, WEIGHTS } from './layout.js';
 
 const COMMON = `
 out vec4 bytes;
@@ -41,11 +41,11 @@ void main() {
 };
 
 function outputSize(size: Size): Size {
-  const { planes, height } = i420Layout(size);
-  return { width: planes[0].stride / 4, height: height * 1.5 };
+  const { width, height } = i420Size(size);
+  return { width: paddedWidth(width) / 4, height: height * 1.5 };
 }
 
-/** Packs the picture as BT.709 limited-range I420, so that the target's bytes are the frame's: see `i420Layout`. */
+/** Packs the picture as BT.709 limited-range I420, so that the target's bytes are the frame's: see `unpadI420`. */
 export const i420 = /* @__PURE__ */ createPass({
   name: 'i420',
   stage: 'output',

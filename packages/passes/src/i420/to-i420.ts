@@ -1,6 +1,6 @@
 import type { Pixels, Rgba } from '../../../core/src/index.js';
 import { flatten, wordsOf } from './flatten.js';
-import { i420Layout, WEIGHTS } from './layout.js';
+import { i420Size, WEIGHTS } from './layout.js';
 
 /** Red and blue share one multiplication, 16 bits apart. Ten bits of each weight are the most that leaves room for. */
 const RED_BLUE = 0xff00ff;
@@ -51,19 +51,19 @@ function convertRows(
 /** What the `i420` pass makes, on the CPU. With no `matte`, alpha is ignored. */
 export function toI420(pixels: Pixels, matte?: Rgba): Uint8Array<ArrayBuffer> {
   const { width, height, bottomUp } = pixels;
-  const { planes, byteLength } = i420Layout(pixels);
-  const [y, u, v] = planes;
-  const bytes = new Uint8Array(byteLength);
+  const even = i420Size(pixels);
+  const area = even.width * even.height;
+  const bytes = new Uint8Array(area * 1.5);
   const words = wordsOf(pixels);
   const startOf = (row: number) => (bottomUp ? height - 1 - row : row) * width;
   const needsMatte = matte && !(pixels.premultiplied && matte[0] + matte[1] + matte[2] === 0);
 
   for (let row = 0; row < height; row += 2) {
     const opaque = convertRows(words, startOf(row), startOf(Math.min(row + 1, height - 1)), width, [
-      new Uint16Array(bytes.buffer, row * y.stride, y.stride / 2),
-      new Uint16Array(bytes.buffer, (row + 1) * y.stride, y.stride / 2),
-      bytes.subarray(u.offset + (row / 2) * u.stride),
-      bytes.subarray(v.offset + (row / 2) * v.stride),
+      new Uint16Array(bytes.buffer, row * even.width, even.width / 2),
+      new Uint16Array(bytes.buffer, (row + 1) * even.width, even.width / 2),
+      bytes.subarray(area + (row * even.width) / 4),
+      bytes.subarray(area * 1.25 + (row * even.width) / 4),
     ]);
     if (needsMatte && !opaque) return toI420(flatten(pixels, matte));
   }
