@@ -1,1 +1,16 @@
-export * from '../../video/src/index.js';
+export {
+  blobSink,
+  canvasSource,
+  check,
+  definePass,
+  estimate,
+  fileSink,
+  pickFileSink,
+  privateFileSink,
+  record,
+  RenderwrightError,
+  tusSink,
+} from '../../video/src/index.js';
+export type * from '../../video/src/index.js';
+export type { RecorderLabels } from './labels.js';
+export { RecorderElement, type RecorderState } from './recorder-element.js';

@@ -1,1 +1,12 @@
+import { defineElement } from '../../element/src/index.js';
+import { RecorderElement } from './recorder-element.js';
+
 export * from './index.js';
+
+defineElement('rw-recorder', RecorderElement);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'rw-recorder': RecorderElement;
+  }
+}

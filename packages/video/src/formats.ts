@@ -45,6 +45,26 @@ const TABLE = {
   fmp4: { ...MP4, title: 'Fragmented MP4' },
   ts: { ...MP4, title: 'MPEG-TS', extension: 'ts', mimeType: 'video/mp2t', codecs: ['h264'] },
   annexb: { title: 'Annex B', extension: 'h264', mimeType: 'video/h264', codecs: ['h264'], untimed: true, load: bare },
+  gif: {
+    title: 'GIF',
+    extension: 'gif',
+    mimeType: 'image/gif',
+    codecs: [],
+    takesAlpha: true,
+    // Players show a frame of under two hundredths of a second for ten.
+    maxFps: 50,
+    load: () => import('./gif/writer.js'),
+  },
+  png: {
+    title: 'A ZIP of PNGs',
+    extension: 'zip',
+    mimeType: 'application/zip',
+    codecs: [],
+    takesAlpha: true,
+    untimed: true,
+    maxFrames: 65_535,
+    load: () => import('./writers/png-zip.js'),
+  },
   packets: {
     title: 'A packet sink',
     extension: 'bin',
@@ -66,4 +86,7 @@ export const FORMAT_ALIASES = {
   quicktime: 'mov',
   mpegts: 'ts',
   h264: 'annexb',
+  zip: 'png',
+  pngzip: 'png',
+  pngs: 'png',
 } as const;

@@ -14,7 +14,7 @@ import type { Encoding } from './encoding/encoding.js';
 import { FORMATS, type Format } from './formats.js';
 import { allowedFormats, conflict, filenameFor } from './options/choose-format.js';
 import type { RecordOptions } from './options/options.js';
-import { readSettings, type Settings } from './options/settings.js';
+import { isLiveAudio, readSettings, type Settings } from './options/settings.js';
 import type { StreamInfo } from './recording.js';
 
 const DEFAULT_SIZE = { width: 1280, height: 720 };
@@ -65,6 +65,11 @@ function framesOf({ range, duration, live }: Settings, source: FrameSource, fps:
 /** Checks the options, waits for the source to load, and finds an encoder that works. It draws nothing. */
 export async function makePlan(options: RecordOptions, signal: AbortSignal): Promise<Plan> {
   const settings = readSettings(options);
+  if (settings.audio && isLiveAudio(settings.audio) && !settings.live) {
+    throw conflict(
+      'A microphone or a stream plays in real time. Add live, or give the sound as a file or AudioBuffer.',
+    );
+  }
   const source = findSource(options);
   const formats = allowedFormats(settings, options.sink);
   await untilAborted(source.ready?.(), signal);
@@ -88,7 +93,7 @@ export async function makePlan(options: RecordOptions, signal: AbortSignal): Pro
       `${title} holds at most ${maxFrames} frames, not ${end - first}. ${remedy}`,
     );
   }
-  const keepsAlpha = settings.alpha ?? (format.extension === 'zip' && !settings.matte);
+  const keepsAlpha = settings.alpha ?? (name === 'png' && !settings.matte);
   const matte = keepsAlpha ? undefined : (settings.matte ?? [0, 0, 0, 1]);
   const { width, height, codec } = encoding?.config ?? { ...size, codec: name };
   const info = { format: name, mimeType, codec, width, height, fps, filename: filenameFor(settings, format) };

@@ -1,4 +1,4 @@
-import { asError, invalidValue, untilAborted } from '../../core/src/index.js';
+import { asError, untilAborted } from '../../core/src/index.js';
 import { exactFrames } from './frames/exact.js';
 import { liveFrames } from './frames/live.js';
 import type { RecordOptions } from './options/options.js';
@@ -13,7 +13,6 @@ import { takePageTurn } from './turn.js';
 const ABORT_WAIT_MS = 500;
 
 async function run(options: RecordOptions, stop: AbortSignal): Promise<Recording> {
-  if (typeof options !== 'object' || !options) throw invalidValue("record()'s argument", options, '{ source, … }');
   const signal = options.signal ?? new AbortController().signal;
   const outlet = new Outlet(sinkOf(options));
   const progress = new ProgressReporter(options.onProgress);
@@ -57,5 +56,5 @@ async function run(options: RecordOptions, stop: AbortSignal): Promise<Recording
  */
 export function record(options: RecordOptions): RecordJob {
   const stopping = new AbortController();
-  return Object.assign(run(options, stopping.signal), { stop: () => stopping.abort() });
+  return Object.assign(run({ ...options }, stopping.signal), { stop: () => stopping.abort() });
 }

@@ -39,6 +39,7 @@ export async function shoot({ plan, outlet, frames, progress, signal }: Shoot): 
     progress.report('finishing', plan, done);
     await untilAborted(writer.finish(), ended);
     progress.report('finishing', plan, { ...done, bytes: outlet.bytes });
+    await untilAborted(outlet.flush(), ended);
   } finally {
     ending.abort();
     camera?.release();

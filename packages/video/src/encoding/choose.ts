@@ -1,5 +1,4 @@
 import { listOf, messageOf, RenderwrightError, untilAborted, type Size } from '../../../core/src/index.js';
-import { i420Layout } from '../../../passes/src/index.js';
 import { FORMATS, type FormatName } from '../formats.js';
 import type { Settings } from '../options/settings.js';
 import { CODECS, type CodecName } from './codecs.js';
@@ -18,7 +17,7 @@ async function tryEncoding(encoding: Encoding): Promise<boolean> {
   if (!(await VideoEncoder.isConfigSupported(encoding.config)).supported) return false;
   const encoder = new Encoder(encoding, () => {});
   try {
-    const blank = new Uint8Array(i420Layout(encoding.config).byteLength);
+    const blank = new Uint8Array(encoding.config.width * encoding.config.height * 1.5);
     const trial = encoder.add(blank, { index: 0, span: 1 }).then(() => encoder.finish());
     await untilAborted(trial, AbortSignal.timeout(TRIAL_LIMIT_MS));
   } finally {

@@ -1,5 +1,4 @@
 import { asError, RenderwrightError } from '../../../core/src/index.js';
-import { i420Layout } from '../../../passes/src/index.js';
 import { Changes } from '../changes.js';
 import type { Timing } from '../frames/frame.js';
 import type { Packet } from '../sinks/sink.js';
@@ -42,7 +41,6 @@ export class Encoder {
       format: 'I420' as const,
       codedWidth: config.width,
       codedHeight: config.height,
-      layout: i420Layout(config).planes,
       timestamp: Math.round((index * 1e6) / fps),
       duration: Math.round(1e6 / fps),
       colorSpace,

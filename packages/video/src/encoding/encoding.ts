@@ -1,5 +1,5 @@
 import type { Size } from '../../../core/src/index.js';
-import { i420Layout } from '../../../passes/src/index.js';
+import { i420Size } from '../../../passes/src/index.js';
 import type { Settings } from '../options/settings.js';
 import { CODECS, defaultBitrate, levelFor, type CodecName } from './codecs.js';
 
@@ -13,7 +13,7 @@ export interface Encoding {
 }
 
 export function encodingFor(codec: CodecName, settings: Settings, size: Size, fps: number): Encoding {
-  const { width, height } = i420Layout(size);
+  const { width, height } = i420Size(size);
   const bitrate = Math.round(settings.bitrate ?? defaultBitrate(codec, size, fps));
   const level = levelFor(codec, { width, height }, fps, bitrate);
   const config: VideoEncoderConfig = {

@@ -17,16 +17,17 @@ export const isCanvas = (source: FrameSource) => source.pixels !== undefined && 
 /** Holds a source for a recording, and takes its frames. */
 export class Camera {
   readonly #plan: Plan;
-  readonly #signal: AbortSignal;
   readonly #reader: FrameReader;
   readonly #onPage: FrameSource[];
   readonly #holds: ((() => void) | undefined)[];
 
-  constructor(plan: Plan, signal: AbortSignal) {
+  constructor(
+    plan: Plan,
+    readonly signal: AbortSignal,
+  ) {
     const { source, encoding, matte, settings } = plan;
     const upstream = [...upstreamOf(source)];
     this.#plan = plan;
-    this.#signal = signal;
     // The one choice between the conversions to I420. What the GPU draws, it packs; the CPU converts the rest.
     this.#reader = new FrameReader(source, encoding && matte && { pass: i420, params: { matte } });
     this.#onPage = upstream.filter(isOnPage);
@@ -36,7 +37,7 @@ export class Camera {
   momentAt(index: number): Moment {
     const { source, size, fps, settings } = this.#plan;
     const time = (settings.live ? source.now : undefined) ?? index / fps;
-    return { ...size, index, time, exact: !settings.live, signal: this.#signal };
+    return { ...size, index, time, exact: !settings.live, signal: this.signal };
   }
 
   /** `index` is the source's own number for the frame. */

@@ -29,7 +29,7 @@ export async function* liveFrames(
     let shown = { index: 0, picture: await camera.take(0) };
     for (;;) {
       // A quarter of a tick early, so that a screen of the same rate does not miss every other one.
-      await metronome.until(start + (shown.index + 0.75) * tickMs);
+      await metronome.until(start + (shown.index + 0.75) * tickMs, stop, camera.signal);
       const now = Math.min(performance.now(), stoppedAt);
       const index = Math.min(count, Math.max(shown.index + 1, Math.floor((now - start) / tickMs + 0.25)));
       const reading = index < count && !stop.aborted ? camera.take(index) : undefined;

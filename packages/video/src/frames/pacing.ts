@@ -1,6 +1,7 @@
 import { nextTask } from '../../../core/src/index.js';
 
 const LONGEST_TASK_MS = 8;
+const LONGEST_SLEEP_MS = 100;
 
 /** Makes a function to await often in a long loop: now and then, it lets the page handle input and paint. */
 export function pacer(): () => Promise<void> {
@@ -30,12 +31,12 @@ export class Metronome {
   #timer: Worker | null | undefined;
 
   /** `time` is on the clock of `performance.now()`. */
-  async until(time: number): Promise<void> {
+  async until(time: number, ...interruptions: AbortSignal[]): Promise<void> {
     do {
-      const left = time - performance.now();
+      const left = Math.min(time - performance.now(), LONGEST_SLEEP_MS);
       if (!globalThis.document) await new Promise((resolve) => setTimeout(resolve, left));
       else await (document.hidden ? this.#sleepHidden(left) : afterHostDraws());
-    } while (performance.now() < time);
+    } while (performance.now() < time && !interruptions.some(({ aborted }) => aborted));
   }
 
   close(): void {

@@ -4,6 +4,7 @@ import type { CodecName } from '../encoding/codecs.js';
 import type { FormatName } from '../formats.js';
 import type { RecordProgress } from '../recording.js';
 import type { SinkInput } from '../sinks/sink.js';
+import type { TusOptions } from '../sinks/tus.js';
 
 /** Sound for a recording: a file, or samples. A live one also takes a stream, a Web Audio node or `'microphone'`. */
 export type AudioInput = string | URL | Blob | AudioBuffer | MediaStream | MediaStreamTrack | AudioNode;
@@ -47,7 +48,9 @@ export interface RecordOptions {
   /** The address of a tus server, in place of `sink`. */
   upload?: string | URL;
   /** Sent with every request of `upload`. */
-  headers?: HeadersInit;
+  headers?: TusOptions['headers'];
+  /** The size of each piece of `upload`, in bytes. */
+  chunkSize?: TusOptions['chunkSize'];
   /** The name for a download or an upload. It gets the format's extension. */
   filename?: string;
   /** Cancels the recording, which then rejects with the signal's reason. */

@@ -47,11 +47,16 @@ const parseRange: Parser<[first: number, end: number]> = (value, name) => {
 };
 
 const parseAudio: Parser<AudioInput> = (value, name) => {
+  if (typeof value === 'string' && /^\s*mic(rophone)?\s*$/i.test(value)) return 'microphone';
   if (typeof value === 'string' || value instanceof URL || value instanceof Blob) return value;
   const marks = ['getChannelData', 'getAudioTracks', 'getSettings', 'connect'];
   if (typeof value === 'object' && value && marks.some((mark) => mark in value)) return value as AudioInput;
   throw invalidValue(name, value, 'a URL, a Blob, an AudioBuffer, a MediaStream or a Web Audio node');
 };
+
+/** Whether it is sound that arrives in real time. */
+export const isLiveAudio = (audio: AudioInput): audio is 'microphone' | MediaStream | MediaStreamTrack | AudioNode =>
+  typeof audio === 'string' ? audio === 'microphone' : !(audio instanceof URL || 'size' in audio || 'length' in audio);
 
 const parseSide = numberParser({ min: 1, max: MAX_SIDE, whole: true, units: { px: 1 } });
 
@@ -72,6 +77,7 @@ export const RECORD_PARSERS = {
   matte: parseColor,
   audio: parseAudio,
   upload: parseText,
+  chunkSize: numberParser({ min: 1, whole: true, units: { b: 1, kb: 1e3, mb: 1e6, kib: 2 ** 10, mib: 2 ** 20 } }),
   filename: parseText,
 };
 

@@ -6,9 +6,11 @@ import { blobSink } from './blob.js';
 import { fileSink } from './file.js';
 import type { Packet, PacketSink, Sink } from './sink.js';
 import { streamSink } from './stream.js';
+import { tusSink } from './tus.js';
 
-export function sinkOf({ sink, upload }: RecordOptions): Sink | PacketSink {
+export function sinkOf({ sink, upload, headers, chunkSize }: RecordOptions): Sink | PacketSink {
   if (sink && upload) throw conflict('A recording goes to one place. Remove sink, or upload.');
+  if (upload) return tusSink(upload, { headers, chunkSize });
   if (sink == null) return blobSink();
   if (typeof sink === 'object') {
     if ('getWriter' in sink) return streamSink(sink);
@@ -59,6 +61,10 @@ export class Outlet {
   async packet(packet: Packet): Promise<void> {
     this.bytes += packet.data.length;
     await this.#call(() => this.#sink.packet?.(packet));
+  }
+
+  async flush(): Promise<void> {
+    await this.#call(() => this.#sink.flush?.());
   }
 
   async close(recording: Recording): Promise<Recording> {

@@ -26,6 +26,8 @@ export type SinkResult = Pick<Recording, 'blob' | 'url'>;
 
 interface SinkLife {
   open?(stream: StreamInfo): unknown;
+  /** Runs after the last byte, to finish slow work while the recording can still be cancelled. */
+  flush?(): unknown;
   /** Runs only when the file is whole. */
   close?(recording: Recording): void | SinkResult | Promise<void | SinkResult>;
   /** Runs on cancel or failure, even before `open` or during a `write`. */

@@ -20,7 +20,8 @@ const LEAST_TS_BYTES = 16 * 188;
 const emptyTsPacket = () => Uint8Array.of(0x47, 0x1f, 0xff, 0x10, ...Array<number>(184).fill(0xff));
 
 function containerFor({ info: { format }, settings }: Plan, seekable: boolean): OutputFormat {
-  if (format === 'ts') return new MpegTsOutputFormat();
+  // MPEG-TS has no negative times, at which sound's first packet starts.
+  if (format === 'ts') return new MpegTsOutputFormat({ timestampOffset: settings.audio ? 1 : 0 });
   if (format === 'webm') return new WebMOutputFormat({ appendOnly: !seekable });
   // With its index in front, a file plays before it has all been fetched. That takes a known length.
   const fastStart = format === 'fmp4' || !seekable ? 'fragmented' : !settings.live && 'reserve';
@@ -34,21 +35,36 @@ export const openWriter: OpenWriter = async (plan, outlet, ended) => {
   const stream = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => outlet.write(data, position) });
   const output = new Output({ format: containerFor(plan, outlet.seekable), target: new StreamTarget(stream) });
   const track = new EncodedVideoPacketSource(encoding!.codec === 'h264' ? 'avc' : encoding!.codec);
-  output.addVideoTrack(track, { frameRate: fps, maximumPacketCount: settings.live ? undefined : count });
+  output.addVideoTrack(track, {
+    frameRate: fps,
+    canBeTransparent: !plan.matte,
+    maximumPacketCount: settings.live ? undefined : count,
+  });
   if (settings.range) {
     const [first, end] = settings.range;
     output.setMetadataTags({ comment: `renderwright range=${first}-${end} fps=${asFraction(fps).join('/')}` });
   }
+  const soundtrack =
+    settings.audio && !settings.range
+      ? await (await import('../sound/soundtrack.js')).Soundtrack.open(plan, output, ended)
+      : undefined;
   await output.start();
   onEnd(ended, () => output.state === 'started' && output.cancel());
 
-  const frames = encodeFrames(plan, outlet, ended, ({ data, key, timestamp, duration, config }) =>
-    track.add(new EncodedPacket(data, key ? 'key' : 'delta', timestamp, duration), { decoderConfig: config }),
-  );
+  const frames = encodeFrames(plan, outlet, ended, async ({ data, key, timestamp, duration, config }, alpha) => {
+    const type = key && alpha?.key !== false ? 'key' : 'delta';
+    const sideData = { alpha: alpha?.data };
+    await track.add(new EncodedPacket(data, type, timestamp, duration, -1, undefined, sideData), {
+      decoderConfig: config,
+    });
+    await soundtrack?.reach(timestamp + duration);
+  });
+  soundtrack?.start();
   return {
     add: (frame) => frames.add(frame),
     async finish() {
       await frames.finish();
+      await soundtrack?.finish();
       await output.finalize();
       while (plan.info.format === 'ts' && outlet.bytes < LEAST_TS_BYTES) await outlet.write(emptyTsPacket());
     },

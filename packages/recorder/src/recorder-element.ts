@@ -1,0 +1,231 @@
+import { nothing, type PropertyValues } from 'lit';
+import { RenderwrightError, untilAborted } from '../../core/src/index.js';
+import { problemStyles, Reference } from '../../element/src/index.js';
+import {
+  check,
+  estimate,
+  pickFileSink,
+  privateFileSink,
+  record,
+  type RecordCheck,
+  type RecordEstimate,
+  type Recording,
+  type RecordJob,
+  type RecordOptions,
+  type RecordProgress,
+  type SinkInput,
+} from '../../video/src/index.js';
+import { DEFAULT_LABELS } from './labels.js';
+import { Panel } from './panel.js';
+import { parseObject, RecorderSettings } from './settings.js';
+import { recorderStyles } from './styles.js';
+
+export type RecorderState = 'idle' | RecordProgress['state'] | 'finished' | 'cancelled' | 'failed';
+
+/** A recording that the element has been asked for. `job` comes once the source and the sink have been found. */
+interface Take {
+  readonly cancelling: AbortController;
+  done?: Promise<Recording>;
+  job?: RecordJob;
+  stopped?: boolean;
+}
+
+/**
+ * Records a picture to a video, with a button, a progress bar, a preview and a download.
+ *
+ * @fires progress - Its `detail` has the `state`, `frames`, `totalFrames`, `fraction`, `bytes` and `secondsLeft`.
+ * @fires finish - The file is whole. Its `detail` is the `Recording`.
+ * @fires cancel - The recording was cancelled.
+ * @fires error - An `ErrorEvent` whose `error` names the cause.
+ * @csspart panel - The box around everything.
+ * @csspart button - Each of the parts `record`, `stop`, `cancel` and `download`.
+ * @csspart status - What the recorder is doing.
+ * @csspart details - The figures below that.
+ * @csspart progress - The progress bar.
+ * @csspart preview - The finished video or GIF.
+ * @csspart error - The message shown when something is wrong.
+ * @cssprop --rw-accent - The colour of the main button and the progress bar.
+ * @cssprop --rw-accent-text - The colour of text on it.
+ * @cssprop --rw-radius - The radius of the corners.
+ */
+export class RecorderElement extends RecorderSettings {
+  static override styles = [problemStyles, recorderStyles];
+
+  readonly #reference = new Reference(this, () => this.#recheck());
+  readonly #panel = new Panel(this);
+  #state: RecorderState = 'idle';
+  #take: Take | undefined;
+  #progress: RecordProgress | undefined;
+  #recording: Recording | undefined;
+  #checked: RecordCheck | undefined;
+  #estimated: RecordEstimate | undefined;
+  #checking = new AbortController();
+
+  get state(): RecorderState {
+    return this.#state;
+  }
+
+  /** The last whole recording. */
+  get recording(): Recording | undefined {
+    return this.#recording;
+  }
+
+  /** Records, as the button does. It rejects on a failure or a cancel. While recording, it gives the same promise. */
+  start(): Promise<Recording> {
+    const take = (this.#take ??= { cancelling: new AbortController() });
+    return (take.done ??= this.#run(take));
+  }
+
+  /** Ends the recording early, with a whole file. */
+  stop(): void {
+    if (this.#take) this.#take.stopped = true;
+    this.#take?.job?.stop();
+  }
+
+  /** Gives the recording up, and aborts its sink. */
+  cancel(): void {
+    this.#take?.cancelling.abort();
+  }
+
+  /** Says whether this browser can make the recording, or why not. */
+  async check(): Promise<RecordCheck> {
+    try {
+      return await check(await this.#gather());
+    } catch (error) {
+      if (error instanceof RenderwrightError) return { ok: false, reason: error.message, error };
+      throw error;
+    }
+  }
+
+  /** Times a few frames, and says and shows how long the recording will take. */
+  async estimate(): Promise<RecordEstimate> {
+    const estimated = await estimate(await this.#gather());
+    this.#estimated = estimated;
+    this.requestUpdate();
+    return estimated;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated) this.#recheck();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#checking.abort();
+    // An element that is only being moved is back by then.
+    queueMicrotask(() => this.isConnected || this.cancel());
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.size > 0 || !this.hasUpdated) this.#recheck();
+  }
+
+  protected override render(): unknown {
+    if (this.headless) return nothing;
+    return this.#panel.render({
+      state: this.#state,
+      live: this.live,
+      progress: this.#take && this.#progress,
+      recording: this.#recording,
+      planned: this.#checked?.ok ? this.#checked : undefined,
+      estimated: this.#estimated,
+      blocked: this.problems.has('check') || this.#wrongSetting !== undefined,
+      problems: this.problems.all.length > 0 ? this.problems.render() : nothing,
+      labels: { ...DEFAULT_LABELS, ...(this.labels && parseObject(this.labels, 'labels')) },
+      language: this.closest('[lang]')?.getAttribute('lang') ?? this.ownerDocument.documentElement.lang,
+    });
+  }
+
+  /** A recording made with a default in place of a mistyped value would be a wrong one. */
+  get #wrongSetting(): RenderwrightError | undefined {
+    const { observedAttributes } = this.constructor as typeof RecorderElement;
+    const wrong = observedAttributes.find((name) => this.problems.has(name));
+    return wrong ? this.problems.all.find(({ message }) => message.includes(`> ${wrong} `)) : undefined;
+  }
+
+  async #gather(): Promise<RecordOptions> {
+    const { options } = this;
+    if (this.#wrongSetting) throw this.#wrongSetting;
+    if (this.source) return { ...options, source: this.source };
+    if (this.for) return { ...options, source: await this.#reference.resolve() };
+    const remedy = 'Set for to the id of a picture, or set its source property.';
+    throw new RenderwrightError('no-source', `<${this.localName}> has nothing to record. ${remedy}`);
+  }
+
+  /** Checks in the background, so that the button is off before anyone presses it in vain. */
+  #recheck(): void {
+    this.#checking.abort();
+    const { signal } = (this.#checking = new AbortController());
+    this.#estimated = undefined;
+    if (!this.#take) this.problems.set('recording');
+    // A script may yet set the source.
+    if (!this.isConnected || !(this.source ?? this.for)) return this.problems.set('check');
+
+    const picture = this.source instanceof EventTarget ? this.source : this.#reference.element;
+    for (const type of ['load', 'loadeddata', 'error', 'durationchange']) {
+      picture?.addEventListener(type, () => this.#recheck(), { signal });
+    }
+    void this.check().then((checked) => {
+      if (signal.aborted) return;
+      this.#checked = checked;
+      this.problems.set('check', ...(checked.ok || this.#wrongSetting ? [] : [checked.error]));
+      this.requestUpdate();
+    });
+  }
+
+  async #ownSink(options: RecordOptions): Promise<SinkInput | undefined> {
+    if (options.sink || options.upload || this.storage === 'blob') return options.sink;
+    if (this.storage === 'private' || !('showSaveFilePicker' in globalThis)) return privateFileSink();
+    const checked = await check(options);
+    if (!checked.ok) throw checked.error;
+    return pickFileSink(checked.filename).catch((error: unknown) => {
+      if (error instanceof DOMException && error.name === 'AbortError') this.cancel();
+      throw error;
+    });
+  }
+
+  async #run(take: Take): Promise<Recording> {
+    const { signal } = take.cancelling;
+    this.#progress = this.#recording = undefined;
+    this.problems.set('recording');
+    this.#become('preparing');
+    try {
+      const options = await untilAborted(this.#gather(), signal);
+      const sink = await untilAborted(this.#ownSink(options), signal);
+      take.job = record({ ...options, sink, signal, onProgress: (progress) => this.#report(progress) });
+      if (take.stopped) take.job.stop();
+      const recording = (this.#recording = await take.job);
+      this.#end('finished');
+      this.dispatchEvent(new CustomEvent('finish', { detail: recording }));
+      return recording;
+    } catch (error) {
+      const cancelled = signal.aborted && !(error instanceof RenderwrightError);
+      // record() aborts its sink whatever goes wrong, and so must a recording that never reached it.
+      if (!take.job && this.sink) await record({ sink: this.sink, signal: AbortSignal.abort(error) }).catch(() => {});
+      this.#end(cancelled ? 'cancelled' : 'failed');
+      if (cancelled) this.dispatchEvent(new Event('cancel'));
+      else this.problems.set('recording', error);
+      if (this.isConnected) await this.updateComplete;
+      throw error;
+    }
+  }
+
+  #report(progress: RecordProgress): void {
+    this.#progress = progress;
+    this.#become(progress.state);
+    const { frames: loaded, totalFrames: total } = progress;
+    const event = new ProgressEvent('progress', { loaded, total, lengthComputable: total !== undefined });
+    this.dispatchEvent(Object.assign(event, { detail: progress }));
+  }
+
+  #end(state: RecorderState): void {
+    this.#take = undefined;
+    this.#become(state);
+  }
+
+  #become(state: RecorderState): void {
+    this.#state = state;
+    this.requestUpdate();
+  }
+}

@@ -1,0 +1,97 @@
+import {
+  ALL_FORMATS,
+  AudioSample,
+  AudioSampleSink,
+  AudioSampleSource,
+  BlobSource,
+  EncodedPacketSink,
+  Input,
+  type AudioCodec,
+  type InputAudioTrack,
+} from 'mediabunny';
+import { fetchFile, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
+import type { Plan } from '../plan.js';
+import { onEnd } from '../writers/writer.js';
+import { startEncoder, type SoundShape } from './sound-encoder.js';
+import type { Sound, SoundPacket } from './sound.js';
+
+/** AAC makes 47 and Opus 50. A few more come of the encoder's delay. */
+const mostEncodedPackets = (seconds: number) => Math.ceil(seconds * 51) + 16;
+
+type Samples = Iterable<AudioSample> | AsyncIterable<AudioSample>;
+
+function encoded(samples: Samples, shape: SoundShape, { format, count, fps }: Plan, ended: AbortSignal): Sound {
+  const [codec] = format.audioCodecs!;
+  return {
+    codec,
+    maxPackets: mostEncodedPackets(count / fps),
+    async *packets() {
+      const ready: SoundPacket[] = [];
+      const { source, flush } = await startEncoder(
+        { codec, shape, ended },
+        (config) => new AudioSampleSource(config),
+        (packet) => ready.push(packet),
+      );
+      for await (const sample of samples) {
+        await source.add(sample).finally(() => sample.close());
+        yield* ready.splice(0);
+      }
+      await flush();
+      yield* ready;
+    },
+  };
+}
+
+async function copied(track: InputAudioTrack, codec: AudioCodec, { count, fps }: Plan): Promise<Sound> {
+  const config = (await track.getDecoderConfig())!;
+  const sink = new EncodedPacketSink(track);
+  let maxPackets = 1;
+  for await (const { timestamp } of sink.packets(undefined, undefined, { metadataOnly: true })) {
+    if (timestamp >= count / fps) break;
+    maxPackets++;
+  }
+  return {
+    codec,
+    maxPackets,
+    async *packets() {
+      for await (const packet of sink.packets()) yield { packet, config };
+    },
+  };
+}
+
+/** A quarter of a second at a time, so that a long buffer is never copied whole. */
+function* samplesOf(buffer: AudioBuffer): Generator<AudioSample> {
+  const { sampleRate, numberOfChannels } = buffer;
+  const step = Math.ceil(sampleRate / 4);
+  for (let start = 0; start < buffer.length; start += step) {
+    const length = Math.min(step, buffer.length - start);
+    const data = new Float32Array(length * numberOfChannels);
+    for (let channel = 0; channel < numberOfChannels; channel++) {
+      buffer.copyFromChannel(data.subarray(channel * length, (channel + 1) * length), channel, start);
+    }
+    yield new AudioSample({ data, format: 'f32-planar', numberOfChannels, sampleRate, timestamp: start / sampleRate });
+  }
+}
+
+export const bufferSound = (buffer: AudioBuffer, plan: Plan, ended: AbortSignal): Sound =>
+  encoded(samplesOf(buffer), buffer, plan, ended);
+
+/** A file's sound: copied if the format takes it, and otherwise encoded as the picture goes on. */
+export async function fileSound(file: FileInput, plan: Plan, ended: AbortSignal): Promise<Sound> {
+  const { blob } = await fetchFile(file, { signal: ended });
+  const input = new Input({ source: new BlobSource(blob), formats: ALL_FORMATS });
+  onEnd(ended, () => input.dispose());
+  const refuse = (fault: string, cause?: unknown): never => {
+    const message = `Could not use ${nameOfFile(file)} as sound: ${fault}. Give an MP3, M4A, WAV, Ogg or FLAC file.`;
+    throw new RenderwrightError('invalid-audio', message, { cause });
+  };
+  const unreadable = blob.type.includes('html') ? 'it is a web page' : 'it is cut off, or not a sound file';
+  const track =
+    (await input.getPrimaryAudioTrack().catch((cause) => refuse(unreadable, cause))) ?? refuse('it has none');
+
+  const codec = await track.getCodec();
+  if (codec && plan.format.audioCodecs!.includes(codec)) return copied(track, codec, plan);
+  if (!(await track.canDecode())) refuse(`this browser cannot decode ${codec ?? 'its codec'}`);
+  const shape = { sampleRate: await track.getSampleRate(), numberOfChannels: await track.getNumberOfChannels() };
+  return encoded(new AudioSampleSink(track).samples(), shape, plan, ended);
+}
