@@ -1,5 +1,5 @@
 // `import code from './name.worker.js?source'` gives the worker as one minified script, to start from a Blob.
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const WORKER_IMPORT = /\.worker\.js\?source$/;
@@ -13,7 +13,13 @@ async function scriptOf(id) {
 export const workersForRollup = {
   name: 'workers',
   resolveId: (id, importer) => (WORKER_IMPORT.test(id) ? resolve(dirname(importer), id) : null),
-  load: async (id) => (WORKER_IMPORT.test(id) ? `export default ${JSON.stringify(await scriptOf(id))};` : null),
+  async load(id) {
+    if (!WORKER_IMPORT.test(id)) return null;
+    const source = await scriptOf(id);
+    // Also as a file, for pages whose policy refuses a worker from a Blob.
+    this.emitFile({ type: 'asset', fileName: basename(id, '?source'), source });
+    return `export default ${JSON.stringify(source)};`;
+  },
 };
 
 export const workersForEsbuild = {

@@ -1,0 +1,143 @@
+import {
+  FrameReader,
+  type Fit,
+  type FrameSource,
+  type Moment,
+  type Pixels,
+  type Size,
+} from '../../../core/src/index.js';
+import type { Typeface } from '../glyphs/typeface.js';
+import { SPACE } from '../grid/cells.js';
+import { alphaOf, CURRENT_COLOR, rgb, TRANSPARENT, type Theme } from '../grid/colors.js';
+import type { GlyphGrid } from '../grid/glyph-grid.js';
+import { measureGlyphs, type GlyphSet } from './glyph-set.js';
+import { ToneMatcher } from './one-color.js';
+import { Sampler, SAMPLES, SAMPLES_ACROSS, SAMPLES_DOWN } from './sampler.js';
+import { TwoColorMatcher } from './two-colors.js';
+
+/** The element's own colour, a colour for each glyph, or that and a background. */
+export type PictureColors = 'mono' | 'foreground' | 'full';
+
+export interface AsciifySettings {
+  readonly glyphs: string;
+  readonly colors: PictureColors;
+  readonly fit: Fit;
+  readonly typeface: Typeface;
+  readonly theme: Theme;
+}
+
+/** No source is asked for a longer side than this. */
+const MAX_SAMPLED_SIDE = 4096;
+
+const toByte = (value: number) => Math.max(0, Math.min(255, value + 0.5));
+const luma = (red: number, green: number, blue: number) => 0.299 * red + 0.587 * green + 0.114 * blue;
+const lumaOf = (color: number) => luma((color >> 16) & 255, (color >> 8) & 255, color & 255);
+
+/** What the glyphs are seen against. Behind a clear element, that is taken to be the opposite of its text. */
+const backdropOf = ({ fg, bg }: Theme) => (alphaOf(bg) > 127 ? bg & 0xffffff : lumaOf(fg) < 128 ? 0xffffff : 0);
+
+/** Draws a source with as many pixels as the grid has samples, in its own shape, and reads it. */
+async function readSource(source: FrameSource, moment: Moment, { cols, rows }: GlyphGrid, area: Size) {
+  const shape = source.size ?? area;
+  const wanted = Math.max((cols * SAMPLES_ACROSS) / shape.width, (rows * SAMPLES_DOWN) / shape.height);
+  const scale = Math.min(wanted, MAX_SAMPLED_SIDE / Math.max(shape.width, shape.height));
+  const [width, height] = [shape.width, shape.height].map((side) => Math.max(1, Math.round(side * scale)));
+  // It is this element's turn with the source already, so the reader must not queue for it. A source that only scales
+  // a picture of its own is prepared at that size.
+  const reader = new FrameReader({
+    stateful: true,
+    prepare: (small) => source.prepare?.(source.sample && source.size ? { ...small, ...source.size } : small),
+    pixels: (small) => source.sample?.(small) ?? source.pixels?.(small),
+    draw: (frame) => source.draw(frame),
+  });
+  return reader.read({ ...moment, width, height });
+}
+
+/** Turns pictures into glyphs. It keeps nothing from one frame to the next but tables, so a still picture stays still. */
+export class Asciifier {
+  readonly #sampler = new Sampler();
+  readonly #tones = new Float32Array(SAMPLES);
+  #kit: { glyphs: string; typeface: Typeface; set: GlyphSet; tone: ToneMatcher; two: TwoColorMatcher } | undefined;
+
+  async read(source: FrameSource, moment: Moment, grid: GlyphGrid, settings: AsciifySettings): Promise<void> {
+    const { cell } = settings.typeface;
+    const area = { width: grid.cols * cell.width * 16, height: grid.rows * cell.height * 16 };
+    const pixels = await readSource(source, moment, grid, area);
+    moment.signal.throwIfAborted();
+    this.#convert(pixels, grid, settings, { shape: source.size ?? pixels, area });
+  }
+
+  #convert(pixels: Pixels, grid: GlyphGrid, settings: AsciifySettings, shapes: { shape: Size; area: Size }): void {
+    const { glyphs, typeface, colors, fit } = settings;
+    if (this.#kit?.glyphs !== glyphs || this.#kit.typeface !== typeface) {
+      const set = measureGlyphs(glyphs, typeface);
+      this.#kit = { glyphs, typeface, set, tone: new ToneMatcher(set), two: new TwoColorMatcher(set) };
+    }
+    const { set, tone, two } = this.#kit;
+    const codes = set.glyphs.map((glyph) => grid.numberOf(glyph));
+    const backdrop = backdropOf(settings.theme);
+    const sampler = this.#sampler;
+    sampler.begin(pixels, grid, { ...shapes, fit, backdrop });
+
+    for (let row = 0, at = 0; row < grid.rows; row++) {
+      for (let col = 0; col < grid.cols; col++, at++) {
+        grid.fg[at] = CURRENT_COLOR;
+        grid.bg[at] = TRANSPARENT;
+        if (!sampler.read(col, row)) grid.glyphs[at] = SPACE;
+        else if (colors === 'full') {
+          grid.glyphs[at] = codes[two.match(sampler)];
+          grid.fg[at] = two.fg;
+          grid.bg[at] = two.bg;
+        } else if (colors === 'mono') grid.glyphs[at] = codes[tone.match(this.#brightness(backdrop))];
+        else {
+          grid.fg[at] = this.#splitColor(backdrop);
+          grid.glyphs[at] = codes[tone.match(this.#tones)];
+        }
+      }
+    }
+  }
+
+  /** Ink stands for light on a dark backdrop, and for shade on a light one. */
+  #brightness(backdrop: number): Float32Array {
+    const { red, green, blue } = this.#sampler;
+    const paper = lumaOf(backdrop);
+    const scale = 1 / (paper < 128 ? 255 - paper : -paper);
+    for (let at = 0; at < SAMPLES; at++) {
+      this.#tones[at] = Math.min(1, Math.max(0, (luma(red[at], green[at], blue[at]) - paper) * scale));
+    }
+    return this.#tones;
+  }
+
+  /**
+   * Shares a cell's difference from the backdrop between the amount of ink, which it leaves in the tones, and the ink's
+   * colour, which it returns. If each carried all of it, half as bright would come out a quarter.
+   */
+  #splitColor(backdrop: number): number {
+    const { red, green, blue } = this.#sampler;
+    const tones = this.#tones;
+    const [paperRed, paperGreen, paperBlue] = [backdrop >> 16, (backdrop >> 8) & 255, backdrop & 255];
+    let inkRed = 0;
+    let inkGreen = 0;
+    let inkBlue = 0;
+    let weight = 1e-6;
+    for (let at = 0; at < SAMPLES; at++) {
+      const tone = Math.max(
+        Math.abs(red[at] - paperRed),
+        Math.abs(green[at] - paperGreen),
+        Math.abs(blue[at] - paperBlue),
+      );
+      tones[at] = tone / 255;
+      inkRed += tone * (red[at] - paperRed);
+      inkGreen += tone * (green[at] - paperGreen);
+      inkBlue += tone * (blue[at] - paperBlue);
+      weight += tone;
+    }
+    const strongest = Math.max(Math.abs(inkRed), Math.abs(inkGreen), Math.abs(inkBlue), 1e-6) / weight / 255;
+    const gain = 1 / Math.sqrt(strongest) / weight;
+    return rgb(
+      toByte(paperRed + inkRed * gain),
+      toByte(paperGreen + inkGreen * gain),
+      toByte(paperBlue + inkBlue * gain),
+    );
+  }
+}

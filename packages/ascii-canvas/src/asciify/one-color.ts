@@ -1,0 +1,69 @@
+import { meanOf, REGIONS, toRegions, type GlyphSet } from './glyph-set.js';
+
+/** How much more a wrong brightness counts than the same error in one region's share of it. */
+const TONE_WEIGHT = 24;
+/** Edges are matched as stronger than they are, or a soft one would get the same glyph as flat colour. */
+const EDGE_GAIN = 1.6;
+
+/** Chooses the glyph whose ink is most like a cell's tones, in amount and in place. */
+export class ToneMatcher {
+  /** Of the glyphs from lightest to heaviest: its place in the set, its tone, and how each region differs from that. */
+  readonly #order: Uint16Array;
+  readonly #tones: Float32Array;
+  readonly #shapes: Float32Array;
+  /** For each of 256 tones, the first glyph that is at least as heavy. */
+  readonly #nearest: Uint16Array;
+  readonly #wanted = new Float32Array(REGIONS);
+
+  constructor({ masks }: GlyphSet) {
+    const weights = masks.map(meanOf);
+    const heaviest = Math.max(...weights) || 1;
+    this.#order = Uint16Array.from(masks.keys()).sort((a, b) => weights[a] - weights[b]);
+    this.#tones = Float32Array.from(this.#order, (glyph) => weights[glyph] / heaviest);
+
+    // Letters keep off the top and bottom of a cell, so each region counts against the most that any glyph gives it.
+    const regions = [...this.#order].map((glyph) => toRegions(masks[glyph], new Float32Array(REGIONS)));
+    const fullest = regions[0].map((_, region) => Math.max(heaviest / 2, ...regions.map((each) => each[region])));
+    this.#shapes = Float32Array.from(
+      regions.flatMap((each) => {
+        const shares = [...each].map((ink, region) => ink / fullest[region]);
+        return shares.map((share) => share - meanOf(shares));
+      }),
+    );
+    this.#nearest = new Uint16Array(256).map((_, level) =>
+      Math.max(
+        0,
+        this.#tones.findIndex((tone) => tone >= level / 255),
+      ),
+    );
+  }
+
+  /** `tones` are a cell's samples, from 0 for no ink to 1 for the heaviest glyph. */
+  match(tones: Float32Array): number {
+    const wanted = toRegions(tones, this.#wanted);
+    const tone = meanOf(wanted);
+    for (let region = 0; region < REGIONS; region++) wanted[region] = (wanted[region] - tone) * EDGE_GAIN;
+    const glyphTones = this.#tones;
+    const shapes = this.#shapes;
+    const start = this.#nearest[(tone * 255) | 0];
+    let best = start;
+    let least = Infinity;
+    // Outwards from the nearest tone, until the tone alone is a worse error than the best glyph's whole.
+    for (let step = -1; step <= 1; step += 2) {
+      for (let glyph = step < 0 ? start - 1 : start; glyph >= 0 && glyph < glyphTones.length; glyph += step) {
+        const off = glyphTones[glyph] - tone;
+        let error = off * off * TONE_WEIGHT;
+        if (error >= least) break;
+        for (let region = 0; region < REGIONS; region++) {
+          const difference = shapes[glyph * REGIONS + region] - wanted[region];
+          error += difference * difference;
+        }
+        if (error < least) {
+          least = error;
+          best = glyph;
+        }
+      }
+    }
+    return this.#order[best];
+  }
+}

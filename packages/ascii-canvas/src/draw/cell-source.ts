@@ -1,0 +1,103 @@
+import {
+  Raster,
+  RenderwrightError,
+  type Fit,
+  type Frame,
+  type FrameSource,
+  type Moment,
+  type Pixels,
+} from '../../../core/src/index.js';
+import { AtlasFollower, GlyphAtlas } from '../glyphs/atlas.js';
+import type { Typeface } from '../glyphs/typeface.js';
+import type { GlyphGridData } from '../grid/cells.js';
+import { compose, type Appearance, type CellFrame } from './compose.js';
+import { GlRenderer } from './gl-renderer.js';
+import { layOut } from './layout.js';
+import { Rasteriser } from './rasteriser.js';
+
+export type CellRenderer = 'webgl' | 'software';
+
+export interface CellSettings extends Appearance {
+  readonly grid: GlyphGridData;
+  readonly typeface: Typeface;
+  readonly fit: Fit;
+  readonly renderer: CellRenderer;
+}
+
+/** The screen, a recording and another element may each want their own size of glyph, in turn. */
+const ATLASES_KEPT = 3;
+const MAX_FRAME_PIXELS = 16_384 ** 2;
+
+/** A grid as a source, at any size and through either renderer. The settings are asked for anew at each frame. */
+export class CellSource implements FrameSource {
+  /** The frame last prepared. */
+  prepared: { frame: CellFrame; atlas: GlyphAtlas; renderer: CellRenderer } | undefined;
+  readonly #settings: () => CellSettings;
+  readonly #gl = new GlRenderer();
+  readonly #raster = new Raster();
+  #software: { rasteriser: Rasteriser; follower: AtlasFollower } | undefined;
+  #atlases: GlyphAtlas[] = [];
+
+  constructor(settings: () => CellSettings) {
+    this.#settings = settings;
+  }
+
+  prepare(moment: Moment): void {
+    if (moment.width * moment.height > MAX_FRAME_PIXELS) {
+      const fault = `The frame is ${moment.width}×${moment.height}, which is more pixels than 16384×16384`;
+      throw new RenderwrightError('too-large', `${fault}. Choose a smaller size.`);
+    }
+    const settings = this.#settings();
+    const { grid, typeface, fit, renderer } = settings;
+    const layout = layOut(grid, moment, typeface, fit);
+    const { width, height } = layout.cell;
+    const usable = this.#atlases.filter((atlas) => atlas.typeface === typeface);
+    const atlas =
+      usable.find(({ cell }) => cell.width === width && cell.height === height) ??
+      new GlyphAtlas(typeface, layout.cell);
+    this.#atlases = [...new Set([atlas, ...usable])].slice(0, ATLASES_KEPT);
+    this.prepared = { frame: compose(grid, layout, atlas, settings), atlas, renderer };
+  }
+
+  draw(frame: Frame): void {
+    const prepared = this.prepared!;
+    if (prepared.renderer === 'webgl' && this.#gl.draw(frame, prepared.frame, prepared.atlas)) return;
+    this.#raster.show(this.#pixels());
+    this.#raster.draw(frame);
+  }
+
+  pixels(): Pixels | undefined {
+    return this.prepared?.renderer === 'software' ? this.#pixels() : undefined;
+  }
+
+  release(): void {
+    this.#gl.release();
+    this.#raster.show(undefined);
+    this.#raster.release();
+    this.#software = this.prepared = undefined;
+    this.#atlases = [];
+  }
+
+  /** Rasterised when `data` is first read, so that the screen can learn that there are pixels and leave it to the worker. */
+  #pixels(): Pixels {
+    const { frame, atlas } = this.prepared!;
+    const rasterise = () => {
+      const { rasteriser, follower } = (this.#software ??= {
+        rasteriser: new Rasteriser(),
+        follower: new AtlasFollower(),
+      });
+      rasteriser.draw(frame, follower.news(atlas));
+      return rasteriser.framed(frame);
+    };
+    let data: Pixels['data'] | undefined;
+    return {
+      width: frame.layout.width,
+      height: frame.layout.height,
+      bottomUp: false,
+      premultiplied: false,
+      get data() {
+        return (data ??= rasterise());
+      },
+    };
+  }
+}

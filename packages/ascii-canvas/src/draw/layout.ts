@@ -1,0 +1,39 @@
+import type { Fit, Size } from '../../../core/src/index.js';
+import type { Typeface } from '../glyphs/typeface.js';
+import type { GridSize } from '../grid/cells.js';
+
+/** Where cells lie in a frame, all in whole pixels. The corner is negative where the frame crops them. */
+export interface Layout extends Size, GridSize {
+  readonly cell: Size;
+  readonly left: number;
+  readonly top: number;
+}
+
+function cellSize(room: Size, typeface: Typeface, fit: Fit): Size {
+  const whole = fit === 'cover' ? Math.ceil : Math.floor;
+  const [width, height] = [whole(room.width), whole(room.height)];
+  const tallness = typeface.cell.height / typeface.cell.width;
+  const isFontRounded = !typeface.sheet && Math.abs(height - width * tallness) <= (1 + tallness) / 2;
+  if (fit === 'fill' || isFontRounded) return { width, height };
+  const pick = fit === 'cover' ? Math.max : Math.min;
+  return { width: pick(width, Math.round(height / tallness)), height: pick(height, Math.round(width * tallness)) };
+}
+
+/**
+ * Centres a grid in a frame, with cells as large as fit and of whole pixels, so that there are no seams. A frame with
+ * fewer pixels than the grid has cells gets a layout of fewer cells.
+ */
+export function layOut(grid: GridSize, frame: Size, typeface: Typeface, fit: Fit): Layout {
+  const { width, height } = frame;
+  const room = { width: width / grid.cols, height: height / grid.rows };
+  let { cols, rows } = grid;
+  let cell = cellSize(room, typeface, fit);
+  if (cell.width < 1 || cell.height < 1) {
+    const scale = Math.min(room.width / typeface.cell.width, room.height / typeface.cell.height);
+    cols = fit === 'fill' ? width : Math.max(1, Math.round(cols * typeface.cell.width * scale));
+    rows = fit === 'fill' ? height : Math.max(1, Math.round(rows * typeface.cell.height * scale));
+    cell = { width: 1, height: 1 };
+  }
+  const [left, top] = [(width - cols * cell.width) >> 1, (height - rows * cell.height) >> 1];
+  return { width, height, cols, rows, cell, left, top };
+}

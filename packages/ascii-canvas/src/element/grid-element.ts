@@ -1,0 +1,220 @@
+import type { CSSResultGroup } from 'lit';
+import { parseFile, type FileInput, type Size } from '../../../core/src/index.js';
+import { PictureElement, setting, type OpenedFile } from '../../../element/src/index.js';
+import { openTextArt } from '../files/load.js';
+import { readText } from '../files/terminal.js';
+import { TileSheet } from '../glyphs/tile-sheet.js';
+import type { GlyphGridData } from '../grid/cells.js';
+import { GlyphGrid } from '../grid/glyph-grid.js';
+import { parseSide } from '../grid/limits.js';
+import { Box } from './box.js';
+import { CssLook } from './css-look.js';
+import { ownText } from './own-text.js';
+import { DEFAULT_GRID, fittedSize, followsBox, naturalSize } from './sizing.js';
+import { asciiStyles } from './styles.js';
+
+/** Where the grid came from. Only the element's own, blank or filled from a picture, follows its size. */
+type Origin = 'own' | 'picture' | 'given' | 'file' | 'text';
+
+/**
+ * The part of `<rw-ascii-canvas>` that knows which grid it shows, in which font, and with how many cells.
+ *
+ * @fires resize - The grid has another number of columns or rows.
+ */
+export abstract class GridElement extends PictureElement {
+  static override styles: CSSResultGroup = [PictureElement.styles, asciiStyles];
+  static override properties = Object.fromEntries(
+    ['grid', 'cols', 'rows'].map((key) => [key, { attribute: false, noAccessor: true }]),
+  );
+
+  /** A picture of the 256 glyphs of code page 437, sixteen to a row, to use in place of the font. */
+  @setting(parseFile) tileset?: FileInput;
+  /** @internal */
+  @setting(parseSide, undefined, 'cols') givenCols?: number;
+  /** @internal */
+  @setting(parseSide, undefined, 'rows') givenRows?: number;
+
+  /** @internal */
+  protected readonly look: CssLook = new CssLook(this, () => this.arrange());
+  /** @internal */
+  protected readonly box = new Box(this);
+  readonly #texts = new MutationObserver(() => this.#readOwnText());
+  #grid = new GlyphGrid(DEFAULT_GRID.cols, DEFAULT_GRID.rows);
+  #origin: Origin = 'own';
+  #stopWatchingGrid: (() => void) | undefined;
+  #isArranged = false;
+  #wasFitted = false;
+  #announced = '';
+  #text = '';
+  #sheetLoading: Promise<void> | undefined;
+
+  /** @internal The cells or their look have changed, and the light has not. */
+  protected abstract gridChanged(): void;
+
+  /** The cells. Set it to show another grid, such as one that a worker sent. */
+  get grid(): GlyphGrid {
+    if (!this.#isArranged) this.arrange();
+    return this.#grid;
+  }
+
+  set grid(grid: GlyphGridData | null | undefined) {
+    this.#attempt('grid', () =>
+      this.#show(grid ? GlyphGrid.from(grid, `<${this.localName}> grid`) : undefined, 'given'),
+    );
+  }
+
+  /** The number of columns. Unless it is set, it follows the content, or else the element's width. */
+  get cols(): number {
+    return this.grid.cols;
+  }
+
+  set cols(cols: number | undefined) {
+    this.givenCols = cols;
+  }
+
+  /** The number of rows. Unless it is set, it follows the content, or else the element's height. */
+  get rows(): number {
+    return this.grid.rows;
+  }
+
+  set rows(rows: number | undefined) {
+    this.givenRows = rows;
+  }
+
+  /** Its size in CSS pixels. */
+  override get size(): Size {
+    if (!this.#isArranged) this.arrange();
+    if (this.clientWidth > 0 && this.clientHeight > 0) return super.size;
+    const style = this.isConnected ? getComputedStyle(this) : this.style;
+    const [width, height] = [style.width, style.height].map((css) => (css.endsWith('px') ? parseFloat(css) : 0));
+    const { natural } = this.box;
+    const shownWidth = width || natural.width / devicePixelRatio;
+    return { width: Math.ceil(shownWidth), height: Math.ceil(height || (shownWidth * natural.height) / natural.width) };
+  }
+
+  override async ready(): Promise<void> {
+    await super.ready();
+    for (let awaited; awaited !== this.#sheetLoading;) await (awaited = this.#sheetLoading);
+    if (this.media && this.#origin !== 'picture') this.#show(undefined, 'picture');
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#texts.observe(this, { childList: true, characterData: true, subtree: true });
+    this.#readOwnText();
+    this.#isArranged = false;
+    this.#watch();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#texts.disconnect();
+    this.#watch();
+  }
+
+  /** @internal Brings the number of cells, and the element's natural size, up to date. */
+  protected arrange(): void {
+    this.#isArranged = true;
+    if (this.look.refresh()) this.gridChanged();
+    const grid = this.#grid;
+    const isOwn = this.#origin === 'own' || this.#origin === 'picture';
+    const { cols, rows } = isOwn ? { cols: this.givenCols, rows: this.givenRows } : grid;
+    const wishes = { cols, rows, typeface: this.look.typeface, picture: this.media?.size };
+    const natural = naturalSize(wishes, devicePixelRatio);
+    this.box.setNatural(natural);
+
+    const room = followsBox(wishes) ? this.box.pixelSize : undefined;
+    // Hiding a fitted element must not cut its grid.
+    this.#wasFitted = followsBox(wishes) && (this.#wasFitted || room !== undefined);
+    const size = room ? fittedSize(wishes, room, devicePixelRatio) : this.#wasFitted ? grid : natural;
+    this.#attempt('cells', () => grid.resize(cols ?? size.cols, rows ?? size.rows));
+
+    if (this.#announced === `${grid.cols} ${grid.rows}`) return;
+    this.#announced = `${grid.cols} ${grid.rows}`;
+    queueMicrotask(() => this.dispatchEvent(new Event('resize')));
+  }
+
+  protected override settingChanged(key: string): void {
+    this.#isArranged = false;
+    if (key === 'tileset') this.#loadSheet();
+    if (key === 'givenCols' || key === 'givenRows') {
+      if (this.#origin === 'file') this.load();
+      else if (this.#origin === 'text') this.#readOwnText(true);
+      else if (this.#origin === 'given') this.#attempt('cells', () => this.#resizeContent(this.#grid));
+    }
+    super.settingChanged(key);
+  }
+
+  protected override updated(): void {
+    super.updated();
+    this.arrange();
+  }
+
+  protected async openFile({ blob, input, signal }: OpenedFile): Promise<void> {
+    const grid = await openTextArt(blob, input, this.givenCols);
+    signal.throwIfAborted();
+    this.#show(this.#resizeContent(grid), 'file');
+  }
+
+  protected closeFile(): void {
+    if (this.#origin !== 'file' && this.#origin !== 'picture') return;
+    this.#show(undefined, 'own');
+    this.#readOwnText(true);
+  }
+
+  #resizeContent(grid: GlyphGrid): GlyphGrid {
+    grid.resize(this.givenCols ?? grid.cols, this.givenRows ?? grid.rows);
+    return grid;
+  }
+
+  /** With no grid, it starts a blank one of its own. */
+  #show(grid: GlyphGrid | undefined, origin: Origin): void {
+    this.#origin = grid || origin === 'picture' ? origin : 'own';
+    this.#grid = grid ?? new GlyphGrid(this.#grid.cols, this.#grid.rows);
+    this.#isArranged = false;
+    this.#watch();
+    this.requestUpdate();
+    this.pictureChanged();
+  }
+
+  /** A grid that outlives the element must not keep it in memory. */
+  #watch(): void {
+    this.#stopWatchingGrid?.();
+    const isShared = this.#origin === 'given' && !this.isConnected;
+    this.#stopWatchingGrid = isShared ? undefined : this.#grid.subscribe(() => this.gridChanged());
+  }
+
+  #readOwnText(again = false): void {
+    const text = ownText(this);
+    if (text === this.#text && !again) return;
+    this.#text = text;
+    if (this.#origin !== 'text' && (this.#origin !== 'own' || !text)) return;
+    this.#attempt('text', () => {
+      const grid = text ? readText(text, `The text in <${this.localName}>`, this.givenCols) : undefined;
+      this.#show(grid && this.#resizeContent(grid), 'text');
+    });
+  }
+
+  #loadSheet(): void {
+    const { tileset } = this;
+    const finish = (sheet: TileSheet | undefined, ...errors: unknown[]) => {
+      if (tileset !== this.tileset) return;
+      this.look.sheet = sheet;
+      this.problems.set('sheet', ...errors);
+      this.arrange();
+    };
+    this.#sheetLoading = tileset
+      ? TileSheet.load(tileset).then(finish, (error) => finish(undefined, error))
+      : undefined;
+    if (!tileset) finish(undefined);
+  }
+
+  #attempt(topic: string, work: () => void): void {
+    try {
+      work();
+      this.problems.set(topic);
+    } catch (error) {
+      this.problems.set(topic, error);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** A worker as one script, which scripts/workers.mjs makes from the TypeScript file of the same name. */
+declare module '*.worker.js?source' {
+  const script: string;
+  export default script;
+}
