@@ -56,13 +56,13 @@ vec4 shade(vec4 color, vec2 uv) {
     if (squared(color.rgb - colors[i]) < squared(color.rgb - nearest)) nearest = colors[i];
   }
   vec3 miss = color.rgb - nearest, other = nearest;
-  float least = squared(miss), share = 0.;
+  float least = 1e9, share = 0.;
   for (int i = 0; i < count; i++) {
     vec3 span = colors[i] - nearest;
     float along = clamp(dot(miss, span) / max(squared(span), 1e-9), 0., 1.);
     // The second term prefers near colours, whose dots stand out less.
-    float error = squared(miss - span * along) + .05 * squared(span) * along;
-    if (error < least) { least = error; other = colors[i]; share = along; }
+    float error = squared(miss - span * along) + .03 * squared(span);
+    if (along > 0. && error < least) { least = error; other = colors[i]; share = along; }
   }
   // The lighter of the two takes the same dots on both sides of their midpoint, or a seam would show there.
   float rank = dot(other - nearest, vec3(1)) > 0. ? 1. - threshold() : threshold();
