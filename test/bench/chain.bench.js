@@ -1,7 +1,14 @@
 import { CopyPass, EffectComposer, EffectPass } from 'postprocessing';
 import { drawFrame, FrameReader, imageSource, sharedGpu, StageClock, toImageData } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
-import { CanvasTexture, HalfFloatType, PerspectiveCamera, SRGBColorSpace, UnsignedByteType, WebGLRenderer } from 'three';
+import {
+  CanvasTexture,
+  HalfFloatType,
+  PerspectiveCamera,
+  SRGBColorSpace,
+  UnsignedByteType,
+  WebGLRenderer,
+} from 'three';
 import { canvasPicture, peerEffects } from './three-chain.js';
 
 const FRAMES = 12;
@@ -55,7 +62,12 @@ async function ours({ width, height, floats }) {
 }
 
 async function postprocessing({ width, height, floats }) {
-  const renderer = new WebGLRenderer({ powerPreference: 'high-performance', antialias: false, stencil: false, depth: false });
+  const renderer = new WebGLRenderer({
+    powerPreference: 'high-performance',
+    antialias: false,
+    stencil: false,
+    depth: false,
+  });
   renderer.setSize(width, height);
   const frameBufferType = floats ? HalfFloatType : UnsignedByteType;
   const composer = new EffectComposer(renderer, { frameBufferType, depthBuffer: false });

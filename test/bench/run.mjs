@@ -1,5 +1,5 @@
 // Usage: npm run bench [name …] [-- --renderer llvmpipe] [-- --case 720p] [-- --rounds 5]
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensurePackages } from '../../scripts/install.mjs';
@@ -18,7 +18,7 @@ const { values: flags, positionals } = parseArgs({
     rounds: { type: 'string', default: '3' },
   },
 });
-const known = readdirSync(here).flatMap((file) => /^(.+)\.bench\.js$/.exec(file)?.[1] ?? []);
+const known = readdirSync(here).flatMap((file) => /^(.+)\.bench\.m?js$/.exec(file)?.[1] ?? []);
 const names = positionals.length > 0 ? positionals : known;
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no benchmark called "${unknown}". Choose from: ${known.join(', ')}.`);
@@ -59,6 +59,11 @@ async function runCases(page, label) {
 }
 
 for (const name of names) {
+  // A benchmark that needs a browser of its own for each round drives it from Node.
+  if (existsSync(join(here, `${name}.bench.mjs`))) {
+    await (await import(`./${name}.bench.mjs`)).default(flags);
+    continue;
+  }
   const script = await bundle(join(here, `${name}.bench.js`));
   const files = {
     '/': ['text/html', '<!doctype html><body style="margin:0">'],

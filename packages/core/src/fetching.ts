@@ -16,6 +16,10 @@ export interface FetchOptions {
   onProgress?: (loaded: number, total: number) => void;
 }
 
+/** A file's path or name, without a query, for telling its kind by its ending. */
+export const pathOfFile = (file: FileInput): string =>
+  file instanceof Blob ? ((file as Partial<File>).name ?? '') : String(file).replace(/[?#].*/, '');
+
 /** A short name for a file, for messages. */
 export function nameOfFile(file: FileInput): string {
   if (file instanceof Blob) return file instanceof File ? `"${file.name}"` : 'the Blob';

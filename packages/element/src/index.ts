@@ -3,6 +3,7 @@ import { PassElement } from './parts/pass-element.js';
 import { PoolElement } from './parts/pool-element.js';
 
 export { defineElement, PassElement, PoolElement };
+export { parseAmbient } from './ambient.js';
 export { PartElement, type PassRequest, type PictureParts } from './parts/part-element.js';
 export { placePool, type Length, type PoolValues } from './parts/pool-values.js';
 export type { FrameHook, Picture } from './picture/composer.js';

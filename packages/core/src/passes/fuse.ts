@@ -62,7 +62,7 @@ uniform float time, pixelScale;
 uniform vec2 resolution, inputResolution;
 ${COLOR_GLSL}
 vec4 rwOpen(vec4 stored) {
-  vec3 rgb = stored.rgb / max(stored.a, 1e-6);
+  vec3 rgb = stored.rgb * (1. / max(stored.a, 1e-6));
   return vec4(${isLinear(first) ? 'toLinear(rgb)' : 'rgb'}, stored.a);
 }
 vec4 sampleInput(vec2 at) { return rwOpen(textureLod(rwInput, at, 0.)); }
@@ -78,9 +78,9 @@ function callLink({ pass, keepsHdr }: Link, place: number, next: AnyPass | undef
   const nextIsLinear = next !== undefined && isLinear(next);
   const convert = nextIsLinear ? 'toLinear' : 'toEncoded';
   return `
-  color = clamp(shade${suffixAt(place)}(color, uv), vec4(0), vec4(vec3(${keepsHdr ? '6e4' : '1'}), 1));
-  ${isLinear(pass) === nextIsLinear ? '' : `color.rgb = ${convert}(color.rgb);`}
-  ${next ? 'color.rgb *= sign(color.a);' : ''}`;
+  color = shade${suffixAt(place)}(color, uv);
+  color = clamp(color, vec4(0), vec4(vec3(color.a > 0. ? ${keepsHdr ? '6e4' : '1.'} : 0.), 1));
+  ${isLinear(pass) === nextIsLinear ? '' : `color.rgb = ${convert}(color.rgb);`}`;
 }
 
 /** One fragment shader that runs short passes in order. Only the first may sample its neighbours. */

@@ -80,7 +80,12 @@ export class Raster {
     gl.bindTexture(gl.TEXTURE_2D, texture);
     if (this.#stale.pixels) upload(gl, this.#content);
     this.#stale.pixels = false;
-    if (sameSize(size, frame)) return frame.blit({ ...target, framebuffer });
+    if (sameSize(size, frame) && target.texture && target.format === 'rgba8') {
+      // A plain copy of memory, where a blit costs SwiftShader more than a shader does.
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+      gl.bindTexture(gl.TEXTURE_2D, target.texture);
+      return gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
+    }
 
     const shown = fittedSize(size, frame, frame.fit);
     const shrinks = shown.width * 1.5 < size.width || shown.height * 1.5 < size.height;

@@ -2,6 +2,7 @@ import {
   fetchFile,
   imageSource,
   nameOfFile,
+  pathOfFile,
   videoSource,
   type FetchOptions,
   type FileInput,
@@ -24,9 +25,6 @@ export type Opened = { media: FrameSource; video?: HTMLVideoElement } | { file: 
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 const VIDEO_NAME = /\.(mp4|m4v|mov|webm|mkv|ogv)$/i;
 
-const pathOf = (input: FileInput) =>
-  input instanceof Blob ? ((input as Partial<File>).name ?? '') : String(input).replace(/[?#].*/, '');
-
 /** A video reads its Blob for as long as it lives, so the URL cannot be revoked sooner. */
 const blobUrls = /* @__PURE__ */ new FinalizationRegistry<string>((url) => URL.revokeObjectURL(url));
 
@@ -48,7 +46,7 @@ async function openVideo(from: FileInput, name: string, signal: AbortSignal) {
 export async function openMedia(input: FileInput, options: FetchOptions & { signal: AbortSignal }): Promise<Opened> {
   const { signal } = options;
   const name = nameOfFile(input);
-  const path = pathOf(input);
+  const path = pathOfFile(input);
   if (VIDEO_NAME.test(path) && !(input instanceof Blob)) {
     // Streaming needs range requests. Without them, or to learn why it failed, the file is fetched whole.
     const streamed = await openVideo(input, name, signal).catch(() => undefined);

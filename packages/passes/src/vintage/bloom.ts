@@ -57,10 +57,9 @@ export const bloom = /* @__PURE__ */ createPass({
 uniform sampler2D glow;
 vec4 shade(vec4 color, vec2 uv) {
   vec3 root = textureLod(glow, uv, 0.).rgb;
-  if (root == vec3(0)) return color;
   vec3 lit = toEncoded(toLinear(color.rgb * color.a) + root * root * ${MAX_GLOW});
   // Light with less alpha than brightness cannot be shown, and with more it darkens the page behind.
   float alpha = max(color.a, min(1., max(lit.r, max(lit.g, lit.b))));
-  return vec4(lit / alpha, alpha);
+  return vec4(lit * (1. / max(alpha, 1e-6)), alpha);
 }`,
 });

@@ -12,11 +12,13 @@ export const chromaticAberration = /* @__PURE__ */ createPass({
       description: 'How far red moves outwards, and blue inwards, at the left and right edges.',
     },
   },
+  uniforms: ({ params, pixelScale, frame }) => ({ spread: (2 * params.offset * pixelScale) / frame.width }),
   glsl: `
+uniform float spread;
 vec4 shade(vec4 color, vec2 uv) {
-  vec2 shift = (uv - .5) * (2. * offset * pixelScale / resolution.x);
+  vec2 shift = (uv - .5) * spread;
   vec4 red = sampleInput(uv - shift), blue = sampleInput(uv + shift);
   float alpha = max(color.a, max(red.a, blue.a));
-  return vec4(vec3(red.r * red.a, color.g * color.a, blue.b * blue.a) / max(alpha, 1e-6), alpha);
+  return vec4(vec3(red.r * red.a, color.g * color.a, blue.b * blue.a) * (1. / max(alpha, 1e-6)), alpha);
 }`,
 });
