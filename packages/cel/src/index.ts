@@ -1,1 +1,1 @@
-export {};
+export { cel } from './pass.js';

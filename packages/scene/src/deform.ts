@@ -66,7 +66,11 @@ export function posedBounds({ geometry, weights, activeSkin: skin, name }: Mesh)
  * A mesh's vertices after morphs and skinning, worked out on the CPU: in the scene's space if it is skinned, and
  * otherwise in its own. It may be the geometry's own array.
  */
-export function posedPositions({ geometry, weights: morphWeights, activeSkin: skin }: Mesh): Float32Array {
+export function posedPositions({
+  geometry,
+  weights: morphWeights,
+  activeSkin: skin,
+}: Pick<Mesh, 'geometry' | 'weights' | 'activeSkin'>): Float32Array {
   const { joints, weights, vertexCount, morphs } = geometry;
   if (!skin && morphs.length === 0) return geometry.positions;
   const posed = geometry.positions.slice();

@@ -21,6 +21,9 @@ export {
   type Wrap,
 } from './data/texture.js';
 export { posedBounds, posedPositions } from './deform.js';
+export { Eye } from './detail/eye.js';
+export { SceneLevels } from './detail/levels.js';
+export { SPHERE_SIZE, spheresOf } from './detail/spheres.js';
 export { POOL_FALLOFF_GLSL, poolFalloff } from './falloff.js';
 export * from './gltf/index.js';
 export { DEFAULT_LOOK, LOOK_PARSERS, type Fog, type Look, type Sky } from './look.js';
@@ -30,10 +33,10 @@ export { Mesh, type Level, type MeshOptions } from './nodes/mesh.js';
 export { Model, type ModelOptions } from './nodes/model.js';
 export { SceneNode, type NodeOptions } from './nodes/node.js';
 export { Scene, type SceneContents } from './nodes/scene.js';
+export { box, cone, cylinder, plane, sphere, torus } from './shapes.js';
 export {
   DEFAULT_AMBIENT,
   DEFAULT_KEY,
-  groundOf,
   MAX_POOLS,
   viewScene,
   type PoolLight,

@@ -42,6 +42,8 @@ export interface SceneView extends View {
   readonly background: Rgba;
   readonly fog?: Fog<Rgba>;
   readonly sky?: Sky<Rgba>;
+  /** The unseen floor that takes the ground shadow, if the look has one. */
+  readonly ground?: Bounds;
   readonly look: Look;
 }
 
@@ -106,11 +108,12 @@ function lookOf(given: ViewOptions['look'] = {}): Look {
 }
 
 /** The floor that takes a scene's ground shadow: under its lowest point, and wide enough for a slanting shadow. */
-export function groundOf({ min, max, size }: Bounds): Bounds {
-  const margin = Math.max(...size) * 0.75;
+function groundOf({ bounds: { min, max, size }, restBounds }: Scene): Bounds {
+  const margin = Math.max(...size) * 2;
+  const level = restBounds.min[1];
   return new Bounds()
-    .addPoint(min[0] - margin, min[1], min[2] - margin)
-    .addPoint(max[0] + margin, min[1], max[2] + margin);
+    .addPoint(min[0] - margin, level, min[2] - margin)
+    .addPoint(max[0] + margin, level, max[2] + margin);
 }
 
 /** Gathers all that a pass needs to draw a scene as it stands now. Call it once a frame, after posing. */
@@ -128,12 +131,13 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const look = lookOf(options.look);
   const key = keyOf(scene, options.key);
   const ambient = parseVector(options.ambient ?? DEFAULT_AMBIENT, 'The ambient light');
+  const ground = look.groundShadow > 0 ? groundOf(scene) : undefined;
   const glows = meshes.some(({ material }) => material.emissiveStrength > 1);
   return {
     scene,
     camera,
     viewMatrix: camera.viewMatrix,
-    projection: camera.projectionFor(aspect, look.groundShadow > 0 ? groundOf(bounds).add(bounds) : bounds),
+    projection: camera.projectionFor(aspect, ground ? new Bounds().add(ground).add(bounds) : bounds),
     hdr: glows || pools.length > 0 || key.light.some((channel, at) => channel + ambient[at] > 1.001),
     key,
     ambient,
@@ -141,6 +145,7 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
     background: parseColor(options.background ?? [0, 0, 0, 0], 'The background'),
     fog: parseFog(options.fog ?? scene.fog, 'fog'),
     sky: parseSky(options.sky ?? scene.sky, 'sky'),
+    ground,
     look,
   };
 }

@@ -111,6 +111,11 @@ export class Geometry extends Watched {
     return Math.min(this.drawCount ?? Infinity, this.indices?.length ?? this.vertexCount);
   }
 
+  /** Whether `update` has ever been called. */
+  get rewritten(): boolean {
+    return ARRAYS.some((name) => this.changes[name].version > 0);
+  }
+
   get hasTriangles(): boolean {
     return this.mode.startsWith('triangle');
   }

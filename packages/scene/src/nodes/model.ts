@@ -1,6 +1,7 @@
 import { invalidValue, listOf } from '../../../core/src/index.js';
 import type { Clip } from '../animation/clip.js';
 import { Poser, type Layer } from '../animation/poser.js';
+import { Bounds } from '../bounds.js';
 import type { Material } from '../data/material.js';
 import { optional, parseAmount, parseNumber } from '../watched.js';
 import type { Mesh } from './mesh.js';
@@ -24,15 +25,22 @@ export class Model extends SceneNode {
   readonly #poser: Poser;
   readonly #variants: NonNullable<ModelOptions['variants']>;
   readonly #ownMaterials = new Map<Mesh, Material>();
+  readonly #atRest: Bounds;
   #variant: string | undefined;
   #layers: Layer[] = [];
 
-  constructor({ clips = [], variants = new Map(), warnings = [], ...options }: ModelOptions = {}) {
-    super(options);
+  constructor({ clips = [], variants = new Map(), warnings = [], children, ...options }: ModelOptions = {}) {
+    super({ children });
+    this.#atRest = this.bounds;
+    this.configure(options);
     this.clips = clips;
     this.warnings = warnings;
     this.#variants = variants;
     this.#poser = new Poser(clips);
+  }
+
+  override get restBounds(): Bounds {
+    return this.hidden || this.clips.length === 0 ? super.restBounds : new Bounds().add(this.#atRest, this.worldMatrix);
   }
 
   get availableAnimations(): string[] {

@@ -122,6 +122,14 @@ export class SceneNode extends Watched {
     return bounds;
   }
 
+  /** Like `bounds`, but with every model as it stands at rest, so that it holds still while they move. */
+  get restBounds(): Bounds {
+    const bounds = new Bounds();
+    if (this.hidden) return bounds;
+    for (const child of this.#children) bounds.add(child.restBounds);
+    return bounds.add(this.ownBounds ?? new Bounds());
+  }
+
   /** The box around what it draws itself, in the scene's space. */
   get ownBounds(): Bounds | undefined {
     return undefined;

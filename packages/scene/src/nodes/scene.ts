@@ -9,6 +9,8 @@ import { SceneNode, type NodeOptions } from './node.js';
 /** What a scene shows, as flat lists. */
 export interface SceneContents {
   readonly meshes: readonly Mesh[];
+  /** The hidden ones too. */
+  readonly allMeshes: readonly Mesh[];
   readonly pools: readonly Pool[];
   readonly key: KeyLight | undefined;
   readonly bounds: Bounds;
@@ -18,10 +20,9 @@ export interface SceneContents {
 
 type Collected = SceneContents & { version: number; models: Model[] };
 
-function resourcesOf(nodes: SceneNode[]): Set<Watched> {
+function resourcesOf(meshes: Mesh[]): Set<Watched> {
   const resources = new Set<Watched>();
-  for (const node of nodes) {
-    if (!(node instanceof Mesh)) continue;
+  for (const node of meshes) {
     if (!resources.has(node.material)) for (const texture of node.material.textures) resources.add(texture);
     resources.add(node.geometry).add(node.material);
     if (node.instances) resources.add(node.instances);
@@ -75,12 +76,14 @@ export class Scene extends SceneNode {
     if (known?.version === this.version && versionSum(known.resources) === this.#resourceVersions) return known;
     const all = this.descendants();
     const shown = this.shown();
-    const resources = resourcesOf(all);
+    const allMeshes = all.filter((node) => node instanceof Mesh);
+    const resources = resourcesOf(allMeshes);
     this.#resourceVersions = versionSum(resources);
     if (this.#subscribers > 0) this.#watch(resources);
     return (this.#contents = {
       version: this.version,
       meshes: shown.filter((node) => node instanceof Mesh),
+      allMeshes,
       pools: shown.filter((node) => node instanceof Pool),
       key: shown.find((node) => node instanceof KeyLight),
       models: all.filter((node) => node instanceof Model),

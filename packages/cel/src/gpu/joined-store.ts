@@ -1,0 +1,65 @@
+import type { Geometry } from '../../../scene/src/index.js';
+import { sameItems } from '../plan/same-items.js';
+import { bindAttribute, numbersOf, type Attribute } from './attributes.js';
+
+/**
+ * Several geometries in one set of buffers, to be drawn in one call. Each vertex knows its part's slot and is placed by
+ * the shader, so the parts may still move, and give the same pixels as they would alone.
+ */
+export class JoinedStore {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #vertexArray: WebGLVertexArrayObject;
+  readonly #buffers: WebGLBuffer[];
+  readonly #triangles: Uint32Array[];
+  /** The parts that each eye saw last. Its index buffer is written again only when they change. */
+  readonly #lists: { parts: readonly number[]; length: number; buffer: WebGLBuffer }[] = [];
+
+  constructor(gl: WebGL2RenderingContext, parts: readonly Geometry[], attributes: readonly Attribute[]) {
+    this.#gl = gl;
+    let vertexCount = 0;
+    const starts = parts.map((part) => (vertexCount += part.vertexCount) - part.vertexCount);
+    this.#triangles = parts.map((part, slot) => part.triangles().map((vertex) => vertex + starts[slot]));
+
+    gl.bindVertexArray((this.#vertexArray = gl.createVertexArray()));
+    this.#buffers = attributes.map((attribute) => {
+      const joined = new Float32Array(vertexCount * attribute.size);
+      for (const [slot, part] of parts.entries())
+        joined.set(numbersOf(part, attribute)!, starts[slot] * attribute.size);
+      return bindAttribute(gl, attribute, joined);
+    });
+    const slots = new Float32Array(vertexCount);
+    for (const slot of parts.keys()) slots.fill(slot, starts[slot], starts[slot + 1]);
+    this.#buffers.push(bindAttribute(gl, { array: 'slots', set: 0, size: 1 }, slots));
+  }
+
+  /** Draws the first `share` of `parts`, where `~slot` stands for a mirrored part. Each eye has a `list` of its own. */
+  draw(list: number, parts: readonly number[], instances = 1, share = 1): void {
+    const gl = this.#gl;
+    const known = (this.#lists[list] ??= { parts: [], length: 0, buffer: gl.createBuffer() });
+    gl.bindVertexArray(this.#vertexArray);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, known.buffer);
+    if (!sameItems(known.parts, parts)) {
+      const indices = this.#indicesOf(parts);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.DYNAMIC_DRAW);
+      Object.assign(known, { parts, length: indices.length });
+    }
+    gl.drawElementsInstanced(gl.TRIANGLES, Math.round(known.length * share), gl.UNSIGNED_INT, 0, instances);
+  }
+
+  dispose(): void {
+    this.#gl.deleteVertexArray(this.#vertexArray);
+    for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer);
+    this.#lists.forEach(({ buffer }) => this.#gl.deleteBuffer(buffer));
+  }
+
+  #indicesOf(parts: readonly number[]): Uint32Array {
+    const lists = parts.map((slot) => (slot < 0 ? this.#triangles[~slot].toReversed() : this.#triangles[slot]));
+    const indices = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
+    let at = 0;
+    for (const list of lists) {
+      indices.set(list, at);
+      at += list.length;
+    }
+    return indices;
+  }
+}

@@ -1,0 +1,95 @@
+import type { Mesh, Skin, Vector } from '../../../scene/src/index.js';
+import { identity } from '../../../scene/src/index.js';
+import type { TexelStream } from '../gpu/texel-stream.js';
+
+/** A placement is three rows of a matrix into the eye's space, and a colour. */
+export const PLACEMENT_TEXELS = 4;
+
+const IDENTITY = /* @__PURE__ */ identity();
+
+/** The determinant of the first three numbers of three rows, or columns, that are four numbers apart. */
+export const determinantAt = (m: ArrayLike<number>, at: number): number =>
+  m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
+  m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
+  m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
+
+/** From −1 to 1, with no likeness between near seeds. */
+const scatter = (seed: number) => ((Math.abs(Math.sin(seed * 12.9898 + 1)) * 43758.5453) % 1) * 2 - 1;
+
+/** What the copies of one mesh have in common, read once. */
+export class Placer {
+  readonly #world: ArrayLike<number>;
+  readonly #instances: Mesh['instances'];
+  readonly #variation: number;
+  readonly #mirrored: boolean;
+  readonly #origin: Vector;
+
+  constructor({ activeSkin: skin, worldMatrix, instances, material }: Mesh, origin: Vector) {
+    this.#world = skin ? IDENTITY : worldMatrix;
+    this.#instances = skin ? undefined : instances;
+    this.#variation = material.variation;
+    this.#mirrored = determinantAt(skin?.matrices ?? worldMatrix, 0) < 0;
+    this.#origin = origin;
+  }
+
+  /** Whether a copy's triangles wind the other way. */
+  isMirrored(copy: number): boolean {
+    return this.#mirrored !== (!!this.#instances && determinantAt(this.#instances.matrices, copy * 16) < 0);
+  }
+
+  write(copy: number, floats: Float32Array, texel: number): void {
+    const world = this.#world;
+    const instances = this.#instances;
+    const local = instances?.matrices ?? IDENTITY;
+    let to = texel * 4;
+    for (let row = 0; row < 3; row++) {
+      for (let from = copy * 16; from < copy * 16 + 16; from += 4) {
+        const shift = (from & 15) === 12 ? world[row + 12] - this.#origin[row] : 0;
+        floats[to++] =
+          world[row] * local[from] + world[row + 4] * local[from + 1] + world[row + 8] * local[from + 2] + shift;
+      }
+    }
+    const colors = instances?.colors;
+    const size = colors ? colors.length / instances.capacity : 0;
+    const shade = instances && this.#variation ? 1 + this.#variation * scatter(instances.seeds?.[copy] ?? copy) : 1;
+    for (let channel = 0; channel < 4; channel++) {
+      floats[to++] = (channel < size ? colors![copy * size + channel] : 1) * (channel < 3 ? shade : 1);
+    }
+  }
+}
+
+/** Puts each skin's joints, and each mesh's morph weights, into the stream once a frame, for all eyes. */
+export class Poses {
+  readonly #stream: TexelStream;
+  readonly #joints = new Map<Skin, number>();
+
+  constructor(stream: TexelStream) {
+    this.#stream = stream;
+  }
+
+  /** The first texel of the joints, the first of the morphs in use, and how many those are. */
+  of({ activeSkin: skin, weights, geometry }: Mesh): [number, number, number] {
+    const stream = this.#stream;
+    const first = stream.length;
+    for (const [morph, weight] of weights.entries()) {
+      if (!weight || morph >= geometry.morphs.length) continue;
+      const texel = stream.reserve(1);
+      stream.floats.set([morph, weight], texel * 4);
+    }
+    const count = stream.length - first;
+    return [skin ? this.#jointsOf(skin) : 0, first, count];
+  }
+
+  #jointsOf(skin: Skin): number {
+    if (this.#joints.has(skin)) return this.#joints.get(skin)!;
+    const { matrices, joints } = skin;
+    const first = this.#stream.reserve(joints.length * 3);
+    const { floats } = this.#stream;
+    for (let joint = 0; joint < joints.length; joint++) {
+      for (let at = 0; at < 12; at++)
+        floats[(first + joint * 3) * 4 + at] = matrices[joint * 16 + (at & 3) * 4 + (at >> 2)];
+    }
+    this.#joints.set(skin, first);
+    return first;
+  }
+}

@@ -1,0 +1,45 @@
+import { SceneLevels, type Mesh, type SceneContents } from '../../../scene/src/index.js';
+import { isBlended, isRigid, planGroups, type Group } from './groups.js';
+import { sameItems } from './same-items.js';
+
+/** How a scene's meshes are grouped into draws. Moving and hiding them leaves the groups as they are. */
+export class Plan {
+  groups: readonly Group[] = [];
+  shown: ReadonlySet<Mesh> = new Set();
+  #contents: SceneContents | undefined;
+  #levels = new SceneLevels([]);
+  #pending = 0;
+  #signature: unknown[] = [];
+
+  /** One promise for each geometry whose levels of detail are still being made. */
+  pendingLevels(): Promise<void>[] {
+    return this.#levels.pending();
+  }
+
+  /** Catches up with a scene, and with the levels that have been made since the last time. */
+  update(contents: SceneContents, withLevels: boolean): void {
+    const { allMeshes, meshes } = contents;
+    const changed = contents !== this.#contents;
+    if (changed) {
+      this.#contents = contents;
+      this.#levels = new SceneLevels(allMeshes);
+      this.shown = new Set(meshes);
+    }
+    const pending = withLevels ? this.pendingLevels().length : -1;
+    if (!changed && pending === this.#pending) return;
+    this.#pending = pending;
+
+    const signature = [];
+    for (const mesh of allMeshes) {
+      const { geometry, material, instances, activeSkin } = mesh;
+      const levels = this.#levels.of(mesh);
+      signature.push(mesh, geometry, isRigid(geometry), instances, activeSkin, levels);
+      signature.push(material, isBlended(material), !material.normalTexture);
+      for (const { uvSet } of material.textures) signature.push(uvSet);
+      for (const level of mesh.levels ?? []) signature.push(isRigid(level.geometry));
+    }
+    if (sameItems(signature, this.#signature)) return;
+    this.#signature = signature;
+    this.groups = planGroups(allMeshes, this.#levels);
+  }
+}

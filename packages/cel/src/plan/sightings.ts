@@ -1,0 +1,72 @@
+import { SPHERE_SIZE, spheresOf, type Eye, type Mesh, type Vector } from '../../../scene/src/index.js';
+import type { Group } from './groups.js';
+import { Placer } from './placements.js';
+
+/** What decides which copies an eye draws, and in what detail. */
+export interface Sight {
+  readonly eye: Eye;
+  /** Where `maxDistance` is measured from, for a shadow too. */
+  readonly camera: Vector;
+  readonly culling: boolean;
+  /** How many pixels a level may stray. */
+  readonly detailError: number;
+  /** How many pixels beyond a mesh are drawn with it, for each unit of its material's `outline`. */
+  readonly outline: number;
+  includes(mesh: Mesh): boolean;
+}
+
+/** One copy of a mesh that is to be drawn. */
+export interface Sighting {
+  /** Its place among the group's members, and among that mesh's instances. */
+  readonly member: number;
+  readonly copy: number;
+  readonly placer: Placer;
+  readonly level: number;
+  readonly mirrored: boolean;
+  readonly depth: number;
+  readonly radius: number;
+  /** False for a copy that is drawn only because culling is off. */
+  readonly seen: boolean;
+}
+
+/** Room for the size of points and the width of lines. */
+const MARGIN_PIXELS = 8;
+
+/** Culls each copy of each mesh in a group, and chooses its level of detail by the error that would show. */
+export function sight(
+  { members, material }: Group,
+  { eye, camera, culling, detailError, outline, includes }: Sight,
+): Sighting[] {
+  const sightings: Sighting[] = [];
+  const [eyeX, eyeY, eyeZ] = eye.origin;
+  const [cameraX, cameraY, cameraZ] = camera;
+  const margin = MARGIN_PIXELS + outline * material.outline * 2;
+  for (const [member, { mesh, levels }] of members.entries()) {
+    if (!includes(mesh)) continue;
+    const spheres = spheresOf(mesh);
+    const reach = mesh.maxDistance ** 2;
+    const coarsest = detailError > 0 ? levels.length - 1 : 0;
+    let placer;
+    for (let at = 0; at < spheres.length; at += SPHERE_SIZE) {
+      const x = spheres[at] - eyeX;
+      const y = spheres[at + 1] - eyeY;
+      const z = spheres[at + 2] - eyeZ;
+      const radius = spheres[at + 3];
+      const depth = eye.depthOf(x, y, z);
+      const seen = eye.sees(x, y, z, radius + margin * eye.pixelSizeAt(depth + radius));
+      if (culling && !seen) continue;
+      if (
+        !((spheres[at] - cameraX) ** 2 + (spheres[at + 1] - cameraY) ** 2 + (spheres[at + 2] - cameraZ) ** 2 <= reach)
+      )
+        continue;
+
+      const allowed = (detailError * eye.pixelSizeAt(depth - radius)) / spheres[at + 4];
+      let level = coarsest;
+      while (level > 0 && !(levels[level].error <= allowed)) level--;
+      const copy = at / SPHERE_SIZE;
+      placer ??= new Placer(mesh, eye.origin);
+      sightings.push({ member, copy, placer, level, mirrored: placer.isMirrored(copy), depth, radius, seen });
+    }
+  }
+  return sightings;
+}

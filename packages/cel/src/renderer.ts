@@ -1,0 +1,162 @@
+import { linearRgb, type Frame, type Gpu, type Target, type Uniforms } from '../../core/src/index.js';
+import { Eye, type Mesh, type SceneView } from '../../scene/src/index.js';
+import { drawGroundShadow, drawSky } from './backdrop.js';
+import { Cache } from './gpu/cache.js';
+import { TexelStream } from './gpu/texel-stream.js';
+import { fitShadows } from './lights/cascades.js';
+import { Pools } from './lights/pools.js';
+import { ShadowMaps } from './lights/shadow-maps.js';
+import { Contours } from './outline/contours.js';
+import { drawStrokes } from './outline/strokes.js';
+import { Painter, type Scenery } from './painter.js';
+import { listDraws, type Draw } from './plan/draws.js';
+import { isBlended } from './plan/groups.js';
+import { Poses } from './plan/placements.js';
+import type { Plan } from './plan/plan.js';
+import type { Sight } from './plan/sightings.js';
+
+const SAMPLES = 4;
+/** The most that a half float holds. */
+const BRIGHTEST = 65_504;
+const POINT_PIXELS = 2;
+
+/** The lights and the look, as the shaders take them. */
+function uniformsOf({ key, ambient, fog, look }: SceneView, eye: Eye, { format }: Target): Uniforms {
+  const steps = look.bands - 1;
+  return {
+    toClip: eye.toClip,
+    toCamera: eye.orthographic ? [...eye.forward.map((part) => -part), 0] : [0, 0, 0, 1],
+    toKey: key.direction.map((part) => -part),
+    keyLight: key.light,
+    ambient,
+    banding: [steps / (1 + look.wrap), (steps * look.wrap) / (1 + look.wrap), steps, 1 / steps],
+    highlight: look.highlight,
+    ink: linearRgb(look.outlineColor),
+    darkness: look.groundShadow,
+    brightest: format === 'rgba8' ? 1 : BRIGHTEST,
+    ...(fog && { fogColor: linearRgb(fog.color), fogRamp: [1, -fog.near].map((term) => term / (fog.far - fog.near)) }),
+  };
+}
+
+/** The frame's own target if it will do, or one with samples and depth that is copied to it. */
+function canvasFor(frame: Frame, { look }: SceneView): Target {
+  const { target, gpu } = frame;
+  const smooths = look.antialias === 'msaa' && target.format !== 'rgba32f';
+  const samples = target.samples || (smooths ? Math.min(SAMPLES, gpu.maxSamples) : 0);
+  return target.depth && samples === target.samples
+    ? target
+    : frame.borrow({ format: target.format, samples, depth: true });
+}
+
+/** Draws views of one scene in one GL context. */
+export class Renderer {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #stream: TexelStream;
+  readonly #painter: Painter;
+  readonly #contours = new Contours();
+  readonly #shadowMaps = new Cache<number, ShadowMaps>();
+  #pools: Pools | undefined;
+
+  constructor(gpu: Gpu) {
+    this.#gl = gpu.gl;
+    this.#stream = new TexelStream(gpu);
+    this.#painter = new Painter(gpu);
+  }
+
+  render(frame: Frame, view: SceneView, plan: Plan, pixelScale: number): void {
+    const { look, scene, fog } = view;
+    const stream = this.#stream;
+    this.#painter.begin(scene.contents, plan.groups, look, frame.exact);
+    stream.length = 0;
+
+    // Every eye's placements go into the stream before anything is drawn, so that it is uploaded once.
+    const poses = new Poses(stream);
+    const eye = new Eye(view.viewMatrix, view.projection, frame.height);
+    const outline = look.outline * pixelScale;
+    const list = (sight: Pick<Sight, 'eye' | 'includes'>) =>
+      frame.timed('cull', () =>
+        listDraws(plan.groups, { ...look, outline, camera: eye.origin, ...sight }, stream, poses),
+      );
+    const draws = list({ eye, includes: (mesh) => plan.shown.has(mesh) });
+    const edges =
+      outline > 0 ? frame.timed('outline', () => this.#contours.trace(draws, eye, outline, stream)) : undefined;
+    const shadows = this.#planShadows(view, plan, eye, list);
+    const shared = { stream: stream.upload(), pointSize: Math.max(1, POINT_PIXELS * pixelScale) };
+    if (shadows) frame.timed('shadows', () => shadows.draw(shared));
+
+    const canvas = canvasFor(frame, view);
+    const pools = view.pools.length > 0 ? (this.#pools ??= new Pools(this.#gl)).use(view.pools, eye.origin) : undefined;
+    const scenery: Scenery = {
+      eye: 0,
+      features: { FOG: !!fog, SHADOWS: look.shadows && !!shadows, ...pools?.features },
+      uniforms: { ...shared, ...uniformsOf(view, eye, canvas), ...pools?.uniforms, ...shadows?.uniforms },
+    };
+    this.#begin(frame, canvas, view);
+    this.#painter.paint(
+      draws.filter(({ material }) => !isBlended(material)),
+      scenery,
+    );
+    if (edges?.count) drawStrokes(frame, edges, eye, scenery.uniforms);
+    this.#gl.depthMask(false);
+    if (view.sky) drawSky(frame, view.sky, eye);
+    this.#gl.enable(this.#gl.BLEND);
+    if (view.ground && shadows) drawGroundShadow(frame, view.ground, eye, scenery.uniforms);
+    this.#painter.paint(
+      draws.filter(({ material }) => isBlended(material)),
+      scenery,
+    );
+
+    if (canvas !== frame.target) frame.blit(canvas, frame.target, { depth: frame.target.depthTexture !== null });
+    if (canvas !== frame.target) frame.giveBack(canvas);
+    if (this.#painter.behind) frame.requestRedraw();
+  }
+
+  dispose(): void {
+    for (const part of [this.#stream, this.#painter, this.#shadowMaps, this.#pools]) part?.dispose();
+  }
+
+  #begin(frame: Frame, canvas: Target, { background: [red, green, blue, alpha] }: SceneView): void {
+    const gl = this.#gl;
+    frame.bind(canvas);
+    gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
+    if (canvas !== frame.target || alpha > 0) gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Lists the draws of the shadow maps that are out of date. `draw` makes them, once the stream is uploaded. */
+  #planShadows(view: SceneView,
+    plan: Plan,
+    camera: Eye,
+    list: (sight: Pick<Sight, 'eye' | 'includes'>) => Draw[],
+  ) {
+    const { look, scene, ground } = view;
+    const { contents } = scene;
+    if (!(look.shadows || ground) || contents.bounds.empty) return this.#shadowMaps.dispose();
+    const fit = fitShadows(view, camera);
+const maps = this.#shadowMaps.obtain(fit.texels, () => new ShadowMaps(this.#gl, fit.texels));
+    const includes = (mesh: Mesh) => mesh.castShadow && mesh.geometry.hasTriangles && plan.shown.has(mesh);
+    const followsCamera = contents.meshes.some(({ maxDistance }) => maxDistance < Infinity);
+    const stale = fit.cascades.flatMap(({ eye }, layer) => {
+      const causes = [
+        contents,
+        plan.groups,
+        look.detailError,
+        ...eye.origin,
+        ...eye.toClip,
+        ...(followsCamera ? camera.origin : []),
+      ];
+      return maps.holds(layer, causes) ? [] : [{ layer, causes, eye, draws: list({ eye, includes }) }];
+    });
+    const draw = (shared: Uniforms) => {
+      for (const { layer, causes, eye, draws } of stale) {
+        maps.draw(layer, causes, () => {
+          this.#painter.paint(draws, { eye: layer + 1, features: {}, uniforms: { ...shared, toClip: eye.toClip } });
+          return !this.#painter.behind;
+        });
+      }
+    };
+    return { draw, uniforms: maps.uniforms(fit, camera.origin) };
+  }
+}

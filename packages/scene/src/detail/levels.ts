@@ -1,0 +1,67 @@
+import { nextTask } from '../../../core/src/index.js';
+import { Geometry } from '../data/geometry.js';
+import type { Level, Mesh } from '../nodes/mesh.js';
+
+/** A geometry gets levels when all its copies together have this many triangles. */
+const WORTHWHILE_TRIANGLES = 40_000;
+const FEWEST_TRIANGLES = 32;
+const NO_LEVELS: readonly Level[] = [];
+
+const made = /* @__PURE__ */ new WeakMap<Geometry, { levels?: readonly Level[]; done: Promise<void> }>();
+
+async function makeLevels(geometry: Geometry): Promise<Level[]> {
+  const { simplifyInWorker } = await import('./simplifier.js');
+  const { positions, normals, tangents, colors, uvs } = geometry;
+  const levels = [];
+  for (const { shape, error } of await simplifyInWorker({
+    positions,
+    normals,
+    tangents,
+    colors,
+    uvs,
+    indices: geometry.triangles(),
+  })) {
+    levels.push({ geometry: new Geometry(shape), error });
+    await nextTask();
+  }
+  return levels;
+}
+
+function request(geometry: Geometry) {
+  if (!made.has(geometry)) {
+    // Without levels the picture is still right, only slower.
+    const levels = makeLevels(geometry).catch(() => NO_LEVELS);
+    made.set(geometry, { done: levels.then((ready) => void (made.get(geometry)!.levels = ready)) });
+  }
+  return made.get(geometry)!;
+}
+
+const keepsItsShape = ({ geometry, activeSkin }: Mesh) =>
+  !activeSkin && geometry.morphs.length === 0 && !geometry.rewritten && geometry.drawCount === undefined;
+
+/** The levels of detail of a list of meshes: their authors', or ones that are made in a worker where they help. */
+export class SceneLevels {
+  readonly #wanted = new Set<Geometry>();
+
+  constructor(meshes: readonly Mesh[]) {
+    const totals = new Map<Geometry, number>();
+    for (const mesh of meshes) {
+      const { geometry, instances, levels } = mesh;
+      const triangles = geometry.hasTriangles ? geometry.elementCount / (geometry.mode === 'triangles' ? 3 : 1) : 0;
+      if (levels || triangles < FEWEST_TRIANGLES || !keepsItsShape(mesh)) continue;
+      totals.set(geometry, (totals.get(geometry) ?? 0) + triangles * (instances?.capacity ?? 1));
+    }
+    for (const [geometry, total] of totals) if (total >= WORTHWHILE_TRIANGLES) this.#wanted.add(geometry);
+  }
+
+  /** One promise for each geometry whose levels are not made yet. Asking starts the work. */
+  pending(): Promise<void>[] {
+    return [...this.#wanted].map(request).flatMap(({ levels, done }) => (levels ? [] : [done]));
+  }
+
+  /** From the finest to the coarsest, without the full geometry. */
+  of(mesh: Mesh): readonly Level[] {
+    const automatic = this.#wanted.has(mesh.geometry) && keepsItsShape(mesh);
+    return mesh.levels ?? ((automatic && made.get(mesh.geometry)?.levels) || NO_LEVELS);
+  }
+}

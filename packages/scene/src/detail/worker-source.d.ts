@@ -1,0 +1,4 @@
+declare module '*/simplify.worker.js?source' {
+  const script: string;
+  export default script;
+}
