@@ -102,7 +102,7 @@ export class Painter {
       }
       const morphs = store instanceof SingleStore ? store.morphs : null;
       for (const uniforms of [surface.uniforms, textures]) setUniforms(program, uniforms);
-if (pose) setUniforms(program, { pose, morphs, vertexCount: plan.parts[0].vertexCount });
+      if (pose) setUniforms(program, { pose, morphs, vertexCount: plan.parts[0].vertexCount });
       gl.frontFace(mirrored ? gl.CW : gl.CCW);
       if (material.doubleSided || scenery.eye > 0) gl.disable(gl.CULL_FACE);
       else gl.enable(gl.CULL_FACE);

@@ -10,15 +10,16 @@ export const cel: Pass<Record<never, never>, Renderer, Plan, SceneView> = {
   name: 'cel',
   stage: 'light',
 
-  async prepare({ exact, signal }, { view, previous: plan = new Plan() }) {
+  remember: () => new Plan(),
+
+  async prepare({ exact, signal }, { view, memory: plan }) {
     catchUp(plan, view);
     if (exact && view.look.detailError > 0) await untilAborted(Promise.all(plan.pendingLevels()), signal);
-    return plan;
   },
 
   setup: (gpu) => new Renderer(gpu),
 
-  render({ frame, view, state: renderer, prepared: plan, pixelScale }) {
+  render({ frame, view, state: renderer, memory: plan, pixelScale }) {
     catchUp(plan, view);
     renderer.render(frame, view, plan, pixelScale);
   },

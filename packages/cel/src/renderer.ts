@@ -126,16 +126,12 @@ export class Renderer {
   }
 
   /** Lists the draws of the shadow maps that are out of date. `draw` makes them, once the stream is uploaded. */
-  #planShadows(view: SceneView,
-    plan: Plan,
-    camera: Eye,
-    list: (sight: Pick<Sight, 'eye' | 'includes'>) => Draw[],
-  ) {
+  #planShadows(view: SceneView, plan: Plan, camera: Eye, list: (sight: Pick<Sight, 'eye' | 'includes'>) => Draw[]) {
     const { look, scene, ground } = view;
     const { contents } = scene;
     if (!(look.shadows || ground) || contents.bounds.empty) return this.#shadowMaps.dispose();
     const fit = fitShadows(view, camera);
-const maps = this.#shadowMaps.obtain(fit.texels, () => new ShadowMaps(this.#gl, fit.texels));
+    const maps = this.#shadowMaps.obtain(fit.texels, () => new ShadowMaps(this.#gl, fit.texels));
     const includes = (mesh: Mesh) => mesh.castShadow && mesh.geometry.hasTriangles && plan.shown.has(mesh);
     const followsCamera = contents.meshes.some(({ maxDistance }) => maxDistance < Infinity);
     const stale = fit.cascades.flatMap(({ eye }, layer) => {

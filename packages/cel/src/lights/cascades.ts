@@ -36,7 +36,7 @@ export function fitShadows({ scene, key, fog }: SceneView, camera: Eye): ShadowF
   const up = Math.abs(key.direction[1]) > 0.99 ? [0, 0, 1] : [0, 1, 0];
   const toKey = mat4.lookAt(identity(), [0, 0, 0], [...key.direction], up) as Matrix;
   const { restBounds } = scene;
-const [posed, resting] = [scene.bounds, restBounds].map((bounds) => new Bounds().add(bounds, toKey));
+  const [posed, resting] = [scene.bounds, restBounds].map((bounds) => new Bounds().add(bounds, toKey));
   const widthOf = ({ size }: Bounds) => Math.max(size[0], size[1], 1e-9);
   let width = roundedUp(widthOf(resting) * 1.1);
   while (width < widthOf(posed) * 1.02) width *= Math.SQRT2;
@@ -68,9 +68,6 @@ const [posed, resting] = [scene.bounds, restBounds].map((bounds) => new Bounds()
     const projection = mat4.ortho(identity(), -width / 2, width / 2, -width / 2, width / 2, 0, depth) as Matrix;
     cascades.push({ middle, width, eye: new Eye(view, projection, texels) });
     width /= CASCADE_RATIO;
-  } while (
-    cascades.length < MAX_CASCADES &&
-    (width * CASCADE_RATIO) / texels > COARSEST_PIXELS * pixel
-  );
+  } while (cascades.length < MAX_CASCADES && (width * CASCADE_RATIO) / texels > COARSEST_PIXELS * pixel);
   return { toKey, top, depth, texels, cascades };
 }

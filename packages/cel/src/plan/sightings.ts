@@ -12,7 +12,7 @@ export interface Sight {
   readonly detailError: number;
   /** How many pixels beyond a mesh are drawn with it, for each unit of its material's `outline`. */
   readonly outline: number;
-  includes(mesh: Mesh): boolean;
+  readonly includes: (mesh: Mesh) => boolean;
 }
 
 /** One copy of a mesh that is to be drawn. */

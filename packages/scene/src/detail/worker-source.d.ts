@@ -1,4 +1,0 @@
-declare module '*/simplify.worker.js?source' {
-  const script: string;
-  export default script;
-}
