@@ -13,6 +13,8 @@ export interface LoadOptions {
   baseUrl?: string | URL;
 }
 
+const PIECE_BYTES = 2 ** 21;
+
 const checkSize = (bytes: number) =>
   checkLimit('bytes', bytes, 'it takes # bytes', 'Split it, or shrink its meshes and textures');
 
@@ -20,6 +22,15 @@ const fileNameOf = (path: string) => path.split(/[/\\]/).at(-1)!.normalize().toL
 
 /** Exporters leave "#" and "%" in file names as they are. */
 const escapeStrays = (uri: string) => uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+
+/** In pieces, since `arrayBuffer()` holds the main thread for as long as the whole copy takes. */
+async function bytesOf(blob: Blob): Promise<Bytes> {
+  const bytes = new Uint8Array(blob.size);
+  for (let at = 0; at < blob.size; at += PIECE_BYTES) {
+    bytes.set(new Uint8Array(await blob.slice(at, at + PIECE_BYTES).arrayBuffer()), at);
+  }
+  return bytes;
+}
 
 /** Fetches a model and the files that it names, and keeps count of the bytes. */
 export class Resources {
@@ -97,7 +108,7 @@ export class Resources {
     };
     const { blob, url } = await fetchFile(input, { signal: this.signal, onProgress });
     checkSize(blob.size);
-    const bytes = new Uint8Array(await blob.arrayBuffer());
+    const bytes = await bytesOf(blob);
     this.signal.throwIfAborted();
     arrived(1);
     return { bytes, url };
