@@ -14,7 +14,12 @@ const plugins = [
   commonjs(),
 ];
 const dependencies = Object.keys(manifest.dependencies);
-const registering = entries.filter(({ source }) => source.endsWith('/register.ts'));
+const forScriptTags = entries.filter(
+  ({ name, source }) => source.endsWith('/register.ts') || /\/(grid|video)$/.test(name),
+);
+
+/** Lit's build for servers runs in browsers too, and lets the CDN's entries be imported in a worker and in Node. */
+const litWithoutDom = nodeResolve({ exportConditions: ['node'], resolveOnly: [/^(lit|@lit)/] });
 
 /** For bundlers: a file for each module, with the dependencies left as imports. */
 const modules = {
@@ -26,8 +31,8 @@ const modules = {
 
 /** For a script tag: minified, with the dependencies inside and whatever loads on demand in chunks. */
 const cdn = {
-  input: Object.fromEntries(registering.map(({ name, source }) => [name.split('/').at(-1), source])),
-  plugins: [...plugins, terser({ module: true })],
+  input: Object.fromEntries(forScriptTags.map(({ name, source }) => [name.split('/').at(-1), source])),
+  plugins: [litWithoutDom, ...plugins, terser({ module: true })],
   output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 

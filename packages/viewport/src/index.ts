@@ -1,1 +1,6 @@
-export {};
+export { definePass, RenderwrightError } from '../../core/src/index.js';
+export { PassElement, PoolElement } from '../../element/src/index.js';
+export * from '../../scene/src/index.js';
+export type { Hit } from './pick.js';
+export type { Quality } from './quality/pacer.js';
+export { ViewportElement } from './viewport-element.js';

@@ -1,0 +1,83 @@
+import {
+  invalidValue,
+  numberParser,
+  parseColor,
+  vectorParser,
+  type ColorInput,
+  type Parser,
+} from '../../core/src/index.js';
+import { parseAmbient, PictureElement, placePool, setting, type PoolValues } from '../../element/src/index.js';
+import { DEFAULT_LOOK, LOOK_PARSERS, Pool, type Bounds, type Look, type ViewOptions } from '../../scene/src/index.js';
+
+const parseStrength = numberParser({ min: 0 });
+
+const parseDirection: Parser<number[]> = (value, name) => {
+  const direction = vectorParser(3)(value, name);
+  if (direction.some((part) => part !== 0)) return direction;
+  throw invalidValue(name, value, 'the way that the light travels, such as "1 -2 -1"');
+};
+
+/** Above and in front of the model, as shares of its bounds. */
+const POOL_HOME = [0.5, 1, 1];
+
+const look = (name: keyof Look) => setting(LOOK_PARSERS[name], DEFAULT_LOOK[name]);
+
+/** The part of `<rw-viewport>` that says how its scene is lit and drawn. */
+export abstract class LookElement extends PictureElement {
+  /** A CSS colour behind the scene. Transparent by default. */
+  @setting(parseColor) background?: ColorInput;
+  /** The light that reaches everything: a strength such as 0.3, or a colour. */
+  @setting(parseAmbient) ambient?: ColorInput;
+  /** The way that the key light travels. By default as the file has it, or else from over the left shoulder. */
+  @setting(parseDirection) keyDirection?: string | ArrayLike<number>;
+  /** The key light's colour. */
+  @setting(parseColor) keyColor?: ColorInput;
+  /** The key light's strength. */
+  @setting(parseStrength) keyEnergy?: number;
+  /** How many steps of light there are, counting the dark one. */
+  @look('bands') bands!: number;
+  /** How far light reaches round the dark side, from 0 to 1. */
+  @look('wrap') wrap!: number;
+  /** Whether the key light casts shadows. */
+  @look('shadows') shadows!: boolean;
+  /** How dark a shadow the scene casts on an unseen floor, from 0 to 1. */
+  @setting(parseStrength, DEFAULT_LOOK.groundShadow) shadowIntensity!: number;
+  /** The width of outlines, in pixels. With no value, 2. */
+  @setting((value, name) => LOOK_PARSERS.outline(value === '' ? 2 : value, name), DEFAULT_LOOK.outline)
+  outline!: number;
+  /** The colour of outlines. */
+  @look('outlineColor') outlineColor!: ColorInput;
+  /** The share of the key light that is left where it does not reach, as a colour. */
+  @look('shadeColor') shadeColor!: ColorInput;
+  /** The strength of the light along edges. */
+  @look('rim') rim!: number;
+  /** The strength of the highlight on glossy materials. */
+  @look('highlight') highlight!: number;
+  /** `msaa` or `none`. */
+  @look('antialias') antialias!: Look['antialias'];
+  /** Whether what is out of sight is left out. The picture is the same either way. */
+  @look('culling') culling!: boolean;
+  /** How many pixels a level of detail may stray. 0 keeps full detail. */
+  @look('detailError') detailError!: number;
+
+  /** The settings as `viewScene` takes them. Pools are placed in `bounds`. */
+  protected lookOptions(pools: readonly PoolValues[], bounds: Bounds): Omit<ViewOptions, 'camera' | 'aspect'> {
+    const { ambient, keyDirection } = this;
+    const names = Object.keys(LOOK_PARSERS) as (keyof this & string)[];
+    const box = bounds.empty ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds;
+    return {
+      background: this.background,
+      ambient: ambient === undefined ? undefined : parseAmbient(ambient, 'ambient'),
+      key: {
+        direction: keyDirection === undefined ? undefined : parseDirection(keyDirection, 'key-direction'),
+        color: this.keyColor,
+        energy: this.keyEnergy,
+      },
+      pools: pools.map((pool) => new Pool({ ...pool, ...placePool(pool, box, POOL_HOME) })),
+      look: {
+        ...Object.fromEntries(names.map((name) => [name, this[name]])),
+        groundShadow: Math.min(this.shadowIntensity, 1),
+      },
+    };
+  }
+}

@@ -1,0 +1,187 @@
+import { nameOfFile, parseText, type Moment } from '../../core/src/index.js';
+import { setting, type OpenedFile } from '../../element/src/index.js';
+import { loadModel, type Model } from '../../scene/src/index.js';
+import { CameraElement, parseMilliseconds, pointOf } from './camera-element.js';
+import { frameNodes } from './camera/framing.js';
+import { ClipPlayer } from './clip-player.js';
+
+/** The part of `<rw-viewport>` that loads the model of `src`, frames it and plays its clips. */
+export abstract class ModelElement extends CameraElement {
+  /** The clip to play, by name or number. By default, the first. */
+  @setting(parseText) animationName?: string;
+  /** Milliseconds in which the screen fades from one clip to the next. */
+  @setting(parseMilliseconds, 300) animationCrossfadeDuration!: number;
+  /** The set of materials to use, of those that the file offers. */
+  @setting(parseText) variantName?: string;
+  /** The buffers and textures of a .gltf that `src` gives as a File. Set them first. */
+  files: Iterable<File> = [];
+
+  #model: Model | undefined;
+  #player: ClipPlayer | undefined;
+  /** How many nodes the scene had when it was framed. */
+  #framedNodes = 0;
+  #editedByPage = false;
+  #moment: Moment | undefined;
+  #stopWatchingScene = () => {};
+
+  constructor() {
+    super();
+    // The first hook, so that the page's own can pose over it.
+    this.onFrame((_, moment) => this.#beginFrame(moment));
+  }
+
+  /** @internal Hears how much of the files that a .gltf names has arrived. */
+  protected abstract progressed(fraction: number): void;
+
+  /** What `src` loaded. */
+  get model(): Model | undefined {
+    return this.#model;
+  }
+
+  /** The names that `animation-name` can take. */
+  get availableAnimations(): string[] {
+    return this.#model?.availableAnimations ?? [];
+  }
+
+  /** The names that `variant-name` can take. */
+  get availableVariants(): string[] {
+    return this.#model?.availableVariants ?? [];
+  }
+
+  /** `<model-viewer>`'s name for `playbackRate`. */
+  get timeScale(): number {
+    return this.playbackRate;
+  }
+
+  set timeScale(rate: number) {
+    this.playbackRate = rate;
+  }
+
+  /** The size of what is framed. */
+  getDimensions(): { x: number; y: number; z: number } {
+    return pointOf(this.orbit.framing.bounds.size);
+  }
+
+  /** The middle of what is framed. */
+  getBoundingBoxCenter(): { x: number; y: number; z: number } {
+    return pointOf(this.orbit.framing.bounds.center);
+  }
+
+  /** Frames the whole scene as it stands now. */
+  updateFraming(): void {
+    this.#frame();
+    this.pictureChanged();
+  }
+
+  override async prepare(moment: Moment): Promise<void> {
+    try {
+      await super.prepare(moment);
+    } finally {
+      this.scripted = false;
+    }
+  }
+
+  override subscribe(changed: () => void): () => void {
+    const stops = [super.subscribe(changed), this.#watchScene()];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#stopWatchingScene = this.#watchScene();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#stopWatchingScene();
+  }
+
+  protected override get contentDuration(): number | undefined {
+    return this.#player ? this.#player.clip?.duration || undefined : super.contentDuration;
+  }
+
+  protected async openFile({ blob, url, input, signal }: OpenedFile): Promise<void> {
+    const file = /^".*"$/.test(nameOfFile(input)) ? new File([blob], nameOfFile(input).slice(1, -1)) : blob;
+    const onProgress = (fraction: number) => this.progressed(fraction);
+    const model = await loadModel(file, { baseUrl: url, files: this.files, signal, onProgress });
+    signal.throwIfAborted();
+    this.scene.add((this.#model = model));
+    this.#frame(model);
+    this.#player = new ClipPlayer(model);
+    this.#chooseClip();
+    this.#chooseVariant();
+    this.problems.set('model', ...model.warnings);
+  }
+
+  protected closeFile(): void {
+    if (!this.#model) return;
+    this.#model.remove();
+    this.#model = this.#player = undefined;
+    this.orbit.reset();
+    this.#frame();
+    for (const topic of ['model', 'clip', 'variant']) this.problems.set(topic);
+  }
+
+  /** @internal The page's hooks have run. */
+  protected endScript(): void {
+    if (this.orbit.framing.bounds.empty) this.#frame();
+    this.scripted = false;
+  }
+
+  protected override settingChanged(key: string): void {
+    if (key === 'variantName') this.#chooseVariant();
+    if (key === 'animationName') this.#switchClip();
+    super.settingChanged(key);
+  }
+
+  /** Only while it is shown, so that a material shared with another scene does not keep the element alive. */
+  #watchScene(): () => void {
+    return this.scene.subscribe(() => {
+      this.#editedByPage ||= !this.scripted;
+      this.pictureChanged();
+    });
+  }
+
+  #frame(root = this.scene as Model | this['scene']): void {
+    this.orbit.framing = frameNodes(root);
+    this.orbit.jump();
+    this.#framedNodes = this.scene.descendants().length;
+  }
+
+  /** A scene without `src` is framed again when the page adds or removes nodes, but never for what hooks do. */
+  #beginFrame(moment: Moment): void {
+    const mayHaveGrown = !this.#model && (this.#editedByPage || this.orbit.framing.bounds.empty || !this.isConnected);
+    if (mayHaveGrown && this.scene.descendants().length !== this.#framedNodes) this.#frame();
+    this.#editedByPage = false;
+    this.scripted = true;
+    this.#moment = moment;
+    this.#player?.pose(moment.time, moment.exact);
+  }
+
+  #attempt(topic: string, change: () => void): void {
+    try {
+      change();
+      this.problems.set(topic);
+    } catch (error) {
+      this.problems.set(topic, error);
+    }
+  }
+
+  #chooseClip(): void {
+    this.#attempt('clip', () => this.#player?.choose(this.animationName));
+  }
+
+  #chooseVariant(): void {
+    this.#attempt('variant', () => this.#model && (this.#model.variant = this.variantName));
+  }
+
+  /** The page's choice starts the clip from its beginning. A hook's choice leaves the time to the hook. */
+  #switchClip(): void {
+    const [player, from, at] = [this.#player, this.#player?.clip, this.now];
+    this.#chooseClip();
+    if (!player || !from || player.clip === from) return;
+    if (this.scripted) return player.pose(this.#moment!.time, true);
+    if (!this.paused) player.fadeFrom(from, at, this.animationCrossfadeDuration / 1000);
+    this.currentTime = 0;
+  }
+}

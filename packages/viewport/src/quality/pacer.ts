@@ -1,0 +1,78 @@
+import type { Size } from '../../../core/src/index.js';
+import { FrameMeter, Governor } from './governor.js';
+
+export const QUALITIES = ['rich', 'balanced', 'smooth'] as const;
+export type Quality = (typeof QUALITIES)[number];
+
+const BALANCED_PIXELS = 1280 * 720;
+/** `rich` calls frames slow when they stay under 24 a second for this long. */
+const SLOW = { frameMs: 1000 / 24, forMs: 2000 };
+/** The picture is at rest after this many animation frames without a change. */
+const REST_TICKS = 10;
+
+interface PacerHooks {
+  /** Frames have stayed slow, at this many a second. */
+  slow(fps: number): void;
+  /** The picture has come to rest at a reduced size, and should be drawn again. */
+  sharpen(): void;
+}
+
+/** Chooses the size of the screen's frames for a `quality`, from how fast the page's animation frames come. */
+export class Pacer {
+  readonly #hooks: PacerHooks;
+  readonly #meter = new FrameMeter();
+  #governor = new Governor();
+  #quality: Quality = 'rich';
+  #reduced = false;
+  #slowSince: number | undefined;
+  #toldSlow = false;
+  /** Animation frames since the last draw, and their lengths. Undefined at rest. */
+  #sinceDraw: number[] | undefined;
+
+  constructor(hooks: PacerHooks) {
+    this.#hooks = hooks;
+  }
+
+  /** Forgets what it has learnt, for a picture whose cost has changed. */
+  reset(): void {
+    this.#governor = new Governor();
+    this.#toldSlow = false;
+  }
+
+  /** Call for each frame of the screen. `full` is in device pixels. */
+  sizeFor(full: Size, quality: Quality): Size {
+    const moving = this.#sinceDraw !== undefined;
+    if (!moving) requestAnimationFrame((now) => this.#watch(now));
+    this.#sinceDraw = [];
+    this.#quality = quality;
+    const scale = {
+      rich: 1,
+      balanced: Math.min(1, 1.5 / devicePixelRatio, Math.sqrt(BALANCED_PIXELS / (full.width * full.height))),
+      smooth: moving ? this.#governor.scale : 1,
+    }[quality];
+    this.#reduced = quality === 'smooth' && scale < 1;
+    return { width: Math.ceil(full.width * scale), height: Math.ceil(full.height * scale) };
+  }
+
+  #watch(last: number): void {
+    requestAnimationFrame((now) => {
+      const ticks = this.#sinceDraw!;
+      if (ticks.push(now - last) === 1) this.#count(now - last, now);
+      if (ticks.length < REST_TICKS) return this.#watch(now);
+      this.#sinceDraw = this.#slowSince = undefined;
+      this.#governor.idle(ticks.sort((a, b) => a - b)[REST_TICKS / 2]);
+      if (this.#reduced) this.#hooks.sharpen();
+    });
+  }
+
+  #count(milliseconds: number, now: number): void {
+    if (this.#quality === 'smooth') this.#governor.frame(milliseconds);
+    const mean = this.#quality === 'rich' && this.#meter.add(milliseconds);
+    if (!mean) return;
+    if (mean <= SLOW.frameMs) this.#slowSince = undefined;
+    else if (now - (this.#slowSince ??= now) >= SLOW.forMs && !this.#toldSlow) {
+      this.#toldSlow = true;
+      this.#hooks.slow(1000 / mean);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { css } from 'lit';
+
+export const viewportStyles = css`
+  [part='controls'],
+  [part='poster'],
+  slot[name='poster'] {
+    position: absolute;
+    inset: 0;
+    display: block;
+    width: 100%;
+    height: 100%;
+  }
+  [part='controls'] {
+    outline-offset: -3px;
+    cursor: grab;
+    user-select: none;
+  }
+  [part='controls']:active {
+    cursor: grabbing;
+  }
+  [part='poster'] {
+    object-fit: contain;
+    background: var(--poster-color, transparent);
+  }
+  [part='progress'] {
+    position: absolute;
+    inset: 0 0 auto;
+    height: var(--progress-bar-height, 3px);
+    background: var(--progress-bar-color, #ffb040);
+    transform-origin: left;
+    transition: scale 0.15s;
+    animation: appear 0.2s 0.2s backwards;
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
+  }
+  .hotspot {
+    position: absolute;
+    display: block;
+    width: max-content;
+    translate: -50% -50%;
+    opacity: var(--max-hotspot-opacity, 1);
+    transition: opacity 0.3s;
+  }
+  .hotspot.behind {
+    opacity: var(--min-hotspot-opacity, 0.25);
+    pointer-events: none;
+  }
+`;

@@ -1,0 +1,129 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { html, nothing, type CSSResultGroup } from 'lit';
+import { cel } from '../../cel/src/index.js';
+import { choiceParser, numberParser, parseText, type Moment, type Presented } from '../../core/src/index.js';
+import { PictureElement, setting, type Picture, type PoolValues } from '../../element/src/index.js';
+import { DEFAULT_KEY, identity, viewScene, type SceneView } from '../../scene/src/index.js';
+import { pointOf } from './camera-element.js';
+import { radians } from './camera/orbit.js';
+import { Hotspots } from './layers/hotspots.js';
+import { ModelElement } from './model-element.js';
+import { pickScene, type Hit } from './pick.js';
+import { Pacer, QUALITIES, type Quality } from './quality/pacer.js';
+import { viewportStyles } from './styles.js';
+
+/**
+ * Shows a glTF model, or a scene that you build, cel-shaded.
+ *
+ * @tag rw-viewport
+ * @slot - `<rw-pool>` and `<rw-pass>` children, and anything to show over the picture.
+ * @slot poster - Shown in place of the `poster` image while the model loads.
+ * @slot hotspot-* - Follows its `data-position`, in the scene or on the node named by `data-node`.
+ * @fires slow-frames - With `quality="rich"`, frames have stayed slow. `detail.fps` says how slow.
+ * @csspart poster - The poster image.
+ * @csspart progress - The bar that shows how much has loaded.
+ */
+export class ViewportElement extends ModelElement {
+  static override styles: CSSResultGroup = [PictureElement.styles, viewportStyles];
+
+  /** An image to show until the model does. */
+  @setting(parseText) poster?: string;
+  /** `eager` loads at once. `auto` and `lazy` wait until the element is in view or its picture is asked for. */
+  @setting(choiceParser(['auto', 'lazy', 'eager']), 'auto') loading!: 'auto' | 'lazy' | 'eager';
+  /** The screen's resolution: `rich` is full, `balanced` is capped, and `smooth` adapts to keep the display's rate. */
+  @setting(choiceParser(QUALITIES), 'rich') quality!: Quality;
+
+  readonly #hotspots = new Hotspots(this, (errors) => this.problems.set('hotspots', ...errors));
+  readonly #pacer = new Pacer({
+    slow: (fps) => this.dispatchEvent(new CustomEvent('slow-frames', { detail: { fps } })),
+    sharpen: () => this.screen.invalidate(),
+  });
+  #composed: SceneView | undefined;
+  #shownTime: number | undefined;
+  #progress = 0;
+
+  constructor() {
+    super();
+    this.addEventListener('progress', ({ loaded, total }) => this.progressed(total && loaded / total));
+    this.addEventListener('load', () => this.requestUpdate());
+  }
+
+  /** What lies under a point of the window, such as a click's `clientX` and `clientY`. */
+  pick(clientX: number, clientY: number): Hit | null {
+    const { left, top, width, height } = this.getBoundingClientRect();
+    const x = (2 * (numberParser()(clientX, "pick()'s x") - left)) / width - 1;
+    const y = 1 - (2 * (numberParser()(clientY, "pick()'s y") - top)) / height;
+    if (!(Math.abs(x) <= 1 && Math.abs(y) <= 1)) return null;
+    const aspect = this.size.width / this.size.height;
+    const { camera } = this.cameraFor(aspect);
+    const viewProjection = identity();
+    mat4.multiply(viewProjection, camera.projectionFor(aspect, this.scene.bounds), camera.viewMatrix);
+    return pickScene(this.scene, viewProjection, x, y);
+  }
+
+  /** `pick()`, in the form that `<model-viewer>` has. As text, the two suit a hotspot's attributes. */
+  positionAndNormalFromPoint(clientX: number, clientY: number) {
+    const hit = this.pick(clientX, clientY);
+    return hit && { position: pointOf(hit.position), normal: pointOf(hit.normal) };
+  }
+
+  protected override get defersLoading(): boolean {
+    return this.loading !== 'eager';
+  }
+
+  protected compose(moment: Moment, pools: readonly PoolValues[]): Picture {
+    this.endScript();
+    this.#composed = undefined;
+    if (this.media) return { source: this.media };
+    if (!moment.exact) this.advanceCamera();
+    // The scene is left posed for that other time, and `pick()` should find what the screen shows.
+    else if (moment.time !== this.#shownTime) this.screen.invalidate();
+
+    const aspect = moment.width / moment.height;
+    const { camera, theta } = this.cameraFor(aspect, moment);
+    const options = this.lookOptions(pools, this.orbit.framing.bounds);
+    if (theta && !this.scene.contents.key) {
+      // The default key stays over the viewer's shoulder, so that no side of a model is dark.
+      options.key!.direction ??= vec3.rotateY([0, 0, 0], DEFAULT_KEY.direction, [0, 0, 0], radians(theta));
+    }
+    this.#composed = viewScene(this.scene, { ...options, camera, aspect });
+    return { view: this.#composed, passes: [{ pass: cel }] };
+  }
+
+  protected override async presentPicture(moment: Moment): Promise<Presented | undefined> {
+    const presented = await super.presentPicture({ ...moment, ...this.#pacer.sizeFor(moment, this.quality) });
+    this.#shownTime = moment.time;
+    if (presented) this.#hotspots.follow(this.#composed);
+    return presented;
+  }
+
+  /** @internal */
+  protected progressed(fraction: number): void {
+    this.#progress = fraction;
+    this.requestUpdate();
+  }
+
+  protected override closeFile(): void {
+    super.closeFile();
+    this.#progress = 0;
+    this.#composed = this.#shownTime = undefined;
+    this.#hotspots.follow(undefined);
+    this.#pacer.reset();
+  }
+
+  protected override renderLayers(): unknown {
+    const waits = !this.loaded || this.problems.has('frame') || (!!this.src && this.#shownTime === undefined);
+    const image = this.poster ? html`<img part="poster" src=${this.poster} alt="">` : nothing;
+    const bar = html`<div part="progress" role="progressbar" aria-label="Loading"
+      aria-valuenow=${Math.round(this.#progress * 100)} .style=${`scale: ${Math.max(this.#progress, 0.03)} 1`}></div>`;
+    return html`${super.renderLayers()}<slot name="poster" ?hidden=${!waits}>${image}</slot>${
+      this.state === 'starting' ? bar : nothing
+    }${this.#hotspots.render()}<slot></slot>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'rw-viewport': ViewportElement;
+  }
+}
