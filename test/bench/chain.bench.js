@@ -33,8 +33,8 @@ async function timeFrames(drawOne) {
 
 async function ours({ width, height, floats }) {
   const picture = imageSource(await createImageBitmap(await paintPicture(width, height)));
-  // A source that may draw above 1 gets a half-float target.
-  const source = withPasses(Object.create(picture, { hdr: { value: floats } }), [
+  // A source that may draw above 1, and so cannot hand over its 8-bit texture, gets a half-float target.
+  const source = withPasses(floats ? Object.create(picture, { hdr: { value: true }, asTarget: {} }) : picture, [
     'bloom',
     'chromatic-aberration',
     'scanlines',

@@ -27,7 +27,7 @@ export function peerEffects({ width, offset, spacing, scanlines, levels }) {
   lines.blendMode.opacity.value = scanlines;
   return {
     // Five levels reach about as far as our glow, where its default of eight would cost it more.
-    bloom: new BloomEffect({ mipmapBlur: true, levels: 5, luminanceThreshold: 0.6, intensity: 0.8 }),
+    bloom: new BloomEffect({ mipmapBlur: true, levels: 5, luminanceThreshold: 0.55, intensity: 1.2 }),
     aberration: new ChromaticAberrationEffect({ offset: new Vector2(offset / width, 0), radialModulation: false }),
     scanlines: lines,
     vignette: new VignetteEffect({ offset: 0.35, darkness: 0.45 }),

@@ -22,6 +22,8 @@ export async function bundle(file) {
     ignoreAnnotations: true, // The package's sideEffects list does not cover test helpers.
     target: 'es2022',
     external: ['/__web-dev-server__web-socket.js', 'node:*'],
+    // canvas-record's fallback encoder, which the benchmarks do not use, needs Node.
+    alias: { 'h264-mp4-encoder': 'data:text/javascript,export default {}' },
     plugins: [publicEntries, workersForEsbuild, decodersForEsbuild],
     logLevel: 'error',
   });

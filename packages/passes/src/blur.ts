@@ -39,7 +39,7 @@ void main() {
   vec2 corner = uv - stride * float(taps - 1) / 2.;
   vec4 sum = vec4(0);
   for (int y = 0; y < taps; y++) {
-    for (int x = 0; x < taps; x++) sum += sift(textureLod(picture, corner + stride * vec2(x, y), 0.));
+    for (int x = 0; x < taps; x++) sum += sift(texture(picture, corner + stride * vec2(x, y)));
   }
   result = sum / float(taps * taps);
 }`;
@@ -54,9 +54,9 @@ export const BLUR_SIGMA = Math.SQRT2;
 export const BLURRED_GLSL = `
 vec4 blurred(sampler2D picture, vec2 at, vec2 texel) {
   vec2 near = texel * (112. / 84.), far = texel * (28. / 9.);
-  return (70. * textureLod(picture, at, 0.)
-    + 84. * (textureLod(picture, at - near, 0.) + textureLod(picture, at + near, 0.))
-    + 9. * (textureLod(picture, at - far, 0.) + textureLod(picture, at + far, 0.))) / 256.;
+  return (70. * texture(picture, at)
+    + 84. * (texture(picture, at - near) + texture(picture, at + near))
+    + 9. * (texture(picture, at - far) + texture(picture, at + far))) / 256.;
 }`;
 
 const BLUR = `${BLURRED_GLSL}

@@ -20,6 +20,12 @@ export function heldToLimit({ width, height }: Size, maxSize: number): Size {
   return { width: Math.max(1, Math.floor(width * scale)), height: Math.max(1, Math.floor(height * scale)) };
 }
 
+/** Setting a side, even to what it is, makes the browser allocate anew. */
+function resize(canvas: HTMLCanvasElement | OffscreenCanvas, { width, height }: Size): void {
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
+}
+
 /**
  * Prepares and draws a source, and shows it on a canvas. A size past the device's limit is reduced, keeping its shape.
  * Gives undefined, and leaves the canvas alone, when the size is zero or the context was lost on the way.
@@ -42,14 +48,14 @@ export async function presentFrame(
     if (gl.isContextLost()) return undefined;
 
     const canvas = gl.canvas as OffscreenCanvas;
-    if (canvas.width !== size.width) canvas.width = size.width;
-    if (canvas.height !== size.height) canvas.height = size.height;
+    resize(canvas, size);
     const attachments = { framebuffer: null, texture: null, depthTexture: null };
     const target: Target = { ...size, format: 'rgba8', samples: 0, depth: true, ...attachments };
     if (timeRenderer) clock.timeRenderer(gl);
     const wantsRedraw = drawFrame({ gpu, clock, moment, target }, (frame) => source.draw(frame));
     if (gl.isContextLost()) return undefined;
 
+    resize(screen.canvas, size);
     await clock.wait('present', () => screen.transferFromImageBitmap(canvas.transferToImageBitmap()));
     return { ...size, clock, wantsRedraw };
   });

@@ -1,4 +1,5 @@
-import type { Size } from '../gpu/targets.js';
+import type { Gpu } from '../gpu/gpu.js';
+import type { Size, Target } from '../gpu/targets.js';
 import type { Frame } from './frame.js';
 
 /** Which frame is wanted. */
@@ -28,6 +29,8 @@ export interface FrameSource {
   draw(frame: Frame): void;
   /** The prepared frame, if it is already in memory at the moment's size: it then needs no WebGL2. Not reused. */
   pixels?(moment: Moment): Pixels | undefined;
+  /** The prepared frame, in place of `draw`, if it is already in a texture of this size. It is only read. */
+  asTarget?(gpu: Gpu, size: Size): Target | undefined;
   /** The prepared picture in its own shape, without WebGL2, in place of `draw`: at `size` if that is cheap, or else whole. */
   sample?(size: Size): Pixels | undefined;
   /** Resolves once `size` and `duration` are known, and rejects if the source cannot be shown. */

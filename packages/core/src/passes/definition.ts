@@ -57,6 +57,8 @@ export interface Pass<P extends Params = Params, State = unknown, Memory = unkno
   readonly glsl?: string;
   /** Whether `shade` and its `color` parameters work in linear light. By default, only in the `scene` stage. */
   readonly linear?: boolean;
+  /** Whether `shade` works on encoded colour that is multiplied by its alpha, which suits blurs and is the quickest. */
+  readonly premultiplied?: boolean;
   /** Whether it uses or makes light above 1. By default, only if it is linear. */
   readonly hdr?: boolean;
   /** Whether it stretches small differences, so that an 8-bit input would show bands. */

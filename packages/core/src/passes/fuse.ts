@@ -52,6 +52,20 @@ function declareParams(pass: AnyPass, suffix: string): { glsl: string; names: st
   return { glsl: lines.join('\n'), names };
 }
 
+/** The forms of colour, each one step from the next. `stored` is as in a target: encoded and premultiplied. */
+const SPACES = ['stored', 'encoded', 'linear'] as const;
+type Space = (typeof SPACES)[number];
+
+const STEPS_UP = ['color.rgb *= 1. / max(color.a, 1e-6);', 'color.rgb = toLinear(color.rgb);'];
+const STEPS_DOWN = ['color.rgb *= color.a;', 'color.rgb = toEncoded(color.rgb);'];
+
+const spaceOf = (pass: AnyPass): Space => (isLinear(pass) ? 'linear' : pass.premultiplied ? 'stored' : 'encoded');
+
+function convert(from: Space, to: Space): string {
+  const [start, end] = [SPACES.indexOf(from), SPACES.indexOf(to)];
+  return (start < end ? STEPS_UP.slice(start, end) : STEPS_DOWN.slice(end, start).reverse()).join(' ');
+}
+
 const prelude = (first: AnyPass) => `
 in vec2 uv;
 out vec4 rwOutput;
@@ -61,11 +75,11 @@ uniform vec4 rwDepthTerms;
 uniform float time, pixelScale;
 uniform vec2 resolution, inputResolution;
 ${COLOR_GLSL}
-vec4 rwOpen(vec4 stored) {
-  vec3 rgb = stored.rgb * (1. / max(stored.a, 1e-6));
-  return vec4(${isLinear(first) ? 'toLinear(rgb)' : 'rgb'}, stored.a);
+vec4 rwOpen(vec4 color) {
+  ${convert('stored', spaceOf(first))}
+  return color;
 }
-vec4 sampleInput(vec2 at) { return rwOpen(textureLod(rwInput, at, 0.)); }
+vec4 sampleInput(vec2 at) { return rwOpen(texture(rwInput, at)); }
 vec4 fetchInput(ivec2 at) { return rwOpen(texelFetch(rwInput, clamp(at, ivec2(0), textureSize(rwInput, 0) - 1), 0)); }
 float sampleDepth(vec2 at) { return rwHasDepth ? textureLod(rwDepth, at, 0.).r : 1.; }
 float sceneDistance(vec2 at) {
@@ -75,12 +89,14 @@ float sceneDistance(vec2 at) {
 
 /** Between passes, colour is held to what a target would keep, so that it does not matter where a chain splits. */
 function callLink({ pass, keepsHdr }: Link, place: number, next: AnyPass | undefined): string {
-  const nextIsLinear = next !== undefined && isLinear(next);
-  const convert = nextIsLinear ? 'toLinear' : 'toEncoded';
+  const space = spaceOf(pass);
+  const white = keepsHdr ? '6e4' : '1.';
+  const brightest = space === 'stored' ? `color.a * ${white}` : `color.a > 0. ? ${white} : 0.`;
   return `
   color = shade${suffixAt(place)}(color, uv);
-  color = clamp(color, vec4(0), vec4(vec3(color.a > 0. ? ${keepsHdr ? '6e4' : '1.'} : 0.), 1));
-  ${isLinear(pass) === nextIsLinear ? '' : `color.rgb = ${convert}(color.rgb);`}`;
+  color.a = clamp(color.a, 0., 1.);
+  color.rgb = clamp(color.rgb, 0., ${brightest});
+  ${convert(space, next ? spaceOf(next) : 'stored')}`;
 }
 
 /** One fragment shader that runs short passes in order. Only the first may sample its neighbours. */
@@ -96,7 +112,7 @@ ${bodies.join('\n')}
 void main() {
   vec4 color = ${'inputSize' in first ? 'sampleInput(uv)' : 'rwOpen(texelFetch(rwInput, ivec2(gl_FragCoord.xy), 0))'};
   ${links.map((link, place) => callLink(link, place, links[place + 1]?.pass)).join('')}
-  rwOutput = vec4(color.rgb * color.a, color.a);
+  rwOutput = color;
 }`;
   return { name: `The "${first.name}" pass`, fragment, authored: first.glsl };
 }

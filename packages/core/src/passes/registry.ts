@@ -1,7 +1,7 @@
 import { RenderwrightError } from '../errors.js';
 import { choiceParser, invalidValue } from '../values/parsers.js';
 import { Listeners } from '../waiting.js';
-import { paramsOf, stageOf, STAGES, type AnyPass, type createPass } from './definition.js';
+import { isLinear, paramsOf, stageOf, STAGES, type AnyPass, type createPass } from './definition.js';
 import { resolveParams } from './params.js';
 
 /** Attributes that mean something else on `<rw-pass>`. */
@@ -27,6 +27,7 @@ export function checkPass(pass: AnyPass): void {
   if (forms.length !== 1) throw refuse('needs exactly one of glsl, render() and parts()');
   if (pass.glsl && (stage === 'light' || stage === 'output')) throw refuse(`needs render() in the ${stage} stage`);
   if (pass.glsl && !/\bshade\b/.test(pass.glsl)) throw refuse('must define vec4 shade(vec4 color, vec2 uv)');
+  if (pass.premultiplied && isLinear(pass)) throw refuse('cannot be both linear and premultiplied');
   const misnamed = Object.keys(paramsOf(pass)).find((name) => RESERVED.includes(name) || !/^[a-z]\w*$/i.test(name));
   if (misnamed) throw refuse(`cannot call a parameter "${misnamed}". Use a GLSL name that <rw-pass> does not use`);
   resolveParams(pass);

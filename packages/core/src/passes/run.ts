@@ -105,10 +105,11 @@ export function runChain(frame: Frame, { source, view, sourceSize, sizes, instan
   };
 
   const wantsDepth = later.some(({ pass }) => readsDepth(pass));
-  const first = targetFor(steps[0], sourceSize, wantsDepth);
+  const ready = steps.length > 0 ? source?.asTarget?.(frame.gpu, sourceSize) : undefined;
+  const first = ready ?? targetFor(steps[0], sourceSize, wantsDepth);
   if (light) renderLongPass(frame.into(first), light, { input: first, depth: null });
-  else if (source) frame.drawSource(source, { target: first });
-  else frame.clear(first);
+  else if (!source) frame.clear(first);
+  else if (!ready) frame.drawSource(source, { target: first });
 
   let input = first;
   for (const [index, step] of steps.entries()) {

@@ -65,6 +65,7 @@ export function canvasSource(canvas: AnyCanvas, draw?: DrawCanvas): FrameSource 
     },
     draw: (frame) => raster.draw(frame),
     pixels: (moment) => (pixels && sameSize(pixels, moment) ? pixels : undefined),
+    asTarget: (gpu, size) => raster.asTarget(gpu, size),
     sample: (size) => raster.sample(size),
     subscribe: draw ? undefined : everyFrame,
     hold() {

@@ -28,6 +28,7 @@ export function imageSource(image: string | URL | Blob | HTMLImageElement | Imag
     ready,
     prepare: ready,
     draw: (frame) => raster.draw(frame),
+    asTarget: (gpu, size) => raster.asTarget(gpu, size),
     sample: (size) => raster.sample(size),
     subscribe(changed) {
       const listening = new AbortController();

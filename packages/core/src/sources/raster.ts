@@ -1,7 +1,7 @@
 import type { Fit, Frame } from '../frame/frame.js';
 import type { Pixels } from '../frame/source.js';
-import { GpuResource } from '../gpu/gpu.js';
-import { createTexture, type Size } from '../gpu/targets.js';
+import { GpuResource, type Gpu } from '../gpu/gpu.js';
+import { createTexture, type Size, type Target } from '../gpu/targets.js';
 
 /** A bitmap must be premultiplied with its bottom row first, as `decodeImage` makes it: GL cannot turn one. */
 export type RasterContent = Pixels | ImageBitmap | HTMLVideoElement;
@@ -71,15 +71,18 @@ export class Raster {
     this.#stale = { pixels: true, mipmaps: true };
   }
 
+  /** Its own texture, if the picture has just this size. */
+  asTarget(gpu: Gpu, size: Size): Target | undefined {
+    const copy = sameSize(size, this.#size) ? this.#uploaded(gpu) : undefined;
+    return copy && { ...copy, ...this.#size, format: 'rgba8', samples: 0, depth: false, depthTexture: null };
+  }
+
   draw(frame: Frame): void {
-    const size = this.#size;
-    if (!this.#content || size.width === 0 || size.height === 0) return;
     const { gl, gpu, target } = frame;
-    gpu.checkSize(size, 'The picture');
-    const { texture, framebuffer } = this.#copy.get(gpu);
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    if (this.#stale.pixels) upload(gl, this.#content);
-    this.#stale.pixels = false;
+    const size = this.#size;
+    const copy = this.#uploaded(gpu);
+    if (!copy) return;
+    const { texture, framebuffer } = copy;
     if (sameSize(size, frame) && target.texture && target.format === 'rgba8') {
       // A plain copy of memory, where a blit costs SwiftShader more than a shader does.
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
@@ -91,7 +94,7 @@ export class Raster {
     const shrinks = shown.width * 1.5 < size.width || shown.height * 1.5 < size.height;
     if (shrinks && this.#stale.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
     this.#stale.mipmaps &&= !shrinks;
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, shrinks ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR);
+    if (shrinks) gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
 
     const width = Math.min(shown.width, frame.width);
     const height = Math.min(shown.height, frame.height);
@@ -116,5 +119,18 @@ export class Raster {
   /** Frees its copy on the GPU. */
   release(): void {
     this.#copy.free();
+  }
+
+  /** Leaves the texture bound, and filtered without mipmaps. */
+  #uploaded(gpu: Gpu): { texture: WebGLTexture; framebuffer: WebGLFramebuffer } | undefined {
+    if (!this.#content || this.#size.width === 0 || this.#size.height === 0) return undefined;
+    const { gl } = gpu;
+    gpu.checkSize(this.#size, 'The picture');
+    const copy = this.#copy.get(gpu);
+    gl.bindTexture(gl.TEXTURE_2D, copy.texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    if (this.#stale.pixels) upload(gl, this.#content);
+    this.#stale.pixels = false;
+    return copy;
   }
 }

@@ -47,6 +47,7 @@ class Layer {
 /** A logo, timed captions and the host's own 2D drawing, at any place in the chain, and so in recordings too. */
 export const overlay = /* @__PURE__ */ createPass({
   name: 'overlay',
+  premultiplied: true,
   params: {
     src: { type: 'custom', parse: parseImage, description: 'A logo: the URL or Blob of an image, or an image.' },
     position: { type: 'choice', options: POSITIONS, default: 'top-right', description: 'Where the logo goes.' },
@@ -111,7 +112,6 @@ export const overlay = /* @__PURE__ */ createPass({
 uniform sampler2D layer;
 vec4 shade(vec4 picture, vec2 uv) {
   vec4 over = texelFetch(layer, ivec2(gl_FragCoord.xy), 0) * opacity;
-  float under = picture.a * (1. - over.a), alpha = over.a + under;
-  return vec4((over.rgb + picture.rgb * under) / max(alpha, 1e-6), alpha);
+  return over + picture * (1. - over.a);
 }`,
 });

@@ -5,8 +5,8 @@ import { blur, BLUR_SIGMA, blurAlong, BLURRED_GLSL, drawInto, preciseFormat, red
 const HALO_SPREAD = 3;
 /** `radius` is where the halo has all but faded, at this many standard deviations. */
 const RADIUS_IN_SIGMAS = 1.5;
-/** The glow is kept in 8 bits, which are the quickest to sample, as the square root of its share of this. */
-const MAX_GLOW = '2.';
+/** The glow is kept encoded in 8 bits, which are the quickest to sample, as a share of this. */
+const MAX_GLOW = '1.5';
 
 const BRIGHT_PARTS = `${COLOR_GLSL}
 uniform float threshold;
@@ -16,11 +16,14 @@ vec4 sift(vec4 stored) {
   return vec4(light * max(peak - threshold, 0.) / max(peak, 1e-4), 0);
 }`;
 
-const GATHER = `${BLURRED_GLSL}
+const GATHER = `${COLOR_GLSL}${BLURRED_GLSL}
 uniform sampler2D core, halo;
 uniform vec2 texel;
 uniform float strength;
-void main() { result = sqrt((blurred(core, uv, texel) + texture(halo, uv)) * strength / ${MAX_GLOW}); }`;
+void main() {
+  vec3 light = (blurred(core, uv, texel) + texture(halo, uv)).rgb * strength;
+  result = vec4(toEncoded(light) / ${MAX_GLOW}, 1);
+}`;
 
 function drawGlow(frame: Frame, input: Target, radius: number, threshold: number, strength: number): Target {
   const format = preciseFormat(frame);
@@ -37,13 +40,14 @@ function drawGlow(frame: Frame, input: Target, radius: number, threshold: number
 /** Spreads the light above a threshold into a glow. On a transparent page, the glow has alpha of its own. */
 export const bloom = /* @__PURE__ */ createPass({
   name: 'bloom',
+  premultiplied: true,
   hdr: true,
   readsInput: true,
   params: {
-    strength: { type: 'float', default: 0.8, min: 0, max: 10, description: 'How much light the glow adds.' },
+    strength: { type: 'float', default: 0.7, min: 0, max: 10, description: 'How much light the glow adds.' },
     threshold: {
       type: 'float',
-      default: 0.6,
+      default: 0.7,
       min: 0,
       max: 10,
       description: 'The linear light above which things glow.',
@@ -55,11 +59,13 @@ export const bloom = /* @__PURE__ */ createPass({
   }),
   glsl: `
 uniform sampler2D glow;
+
+// The sum in linear light of two encoded colours, within 3 levels and exact if either is black, for one root a channel.
+vec3 addLight(vec3 a, vec3 b) { return sqrt(a * a + b * (b + a * max(.48 - .78 * (a + b), -.12))); }
+
 vec4 shade(vec4 color, vec2 uv) {
-  vec3 root = textureLod(glow, uv, 0.).rgb;
-  vec3 lit = toEncoded(toLinear(color.rgb * color.a) + root * root * ${MAX_GLOW});
+  vec3 lit = addLight(color.rgb, texture(glow, uv).rgb * ${MAX_GLOW});
   // Light with less alpha than brightness cannot be shown, and with more it darkens the page behind.
-  float alpha = max(color.a, min(1., max(lit.r, max(lit.g, lit.b))));
-  return vec4(lit * (1. / max(alpha, 1e-6)), alpha);
+  return vec4(lit, max(max(color.a, lit.r), max(lit.g, lit.b)));
 }`,
 });

@@ -3,6 +3,7 @@ import { createPass } from '../../../core/src/index.js';
 /** Parts red and blue towards the edges, as a cheap lens does. */
 export const chromaticAberration = /* @__PURE__ */ createPass({
   name: 'chromatic-aberration',
+  premultiplied: true,
   params: {
     offset: {
       type: 'float',
@@ -18,7 +19,6 @@ uniform float spread;
 vec4 shade(vec4 color, vec2 uv) {
   vec2 shift = (uv - .5) * spread;
   vec4 red = sampleInput(uv - shift), blue = sampleInput(uv + shift);
-  float alpha = max(color.a, max(red.a, blue.a));
-  return vec4(vec3(red.r * red.a, color.g * color.a, blue.b * blue.a) * (1. / max(alpha, 1e-6)), alpha);
+  return vec4(red.r, color.g, blue.b, max(color.a, max(red.a, blue.a)));
 }`,
 });

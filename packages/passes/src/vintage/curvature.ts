@@ -3,6 +3,7 @@ import { createPass } from '../../../core/src/index.js';
 /** Bulges the picture like the glass of a tube. Outside the glass it is transparent. */
 export const curvature = /* @__PURE__ */ createPass({
   name: 'curvature',
+  premultiplied: true,
   params: {
     amount: { type: 'float', default: 0.06, min: 0, max: 1, description: 'How far the corners are drawn in.' },
     corner: { type: 'float', default: 12, min: 0, max: 400, description: "The radius of the glass's corners." },
@@ -14,7 +15,6 @@ vec4 shade(vec4 color, vec2 uv) {
   float radius = min(corner * pixelScale, min(resolution.x, resolution.y) / 2.);
   vec2 pastStraight = (abs(bent) - 1.) * resolution / 2. + radius;
   float outside = length(max(pastStraight, 0.)) + min(max(pastStraight.x, pastStraight.y), 0.) - radius;
-  vec4 seen = sampleInput(bent * .5 + .5);
-  return vec4(seen.rgb, seen.a * clamp(.5 - outside, 0., 1.));
+  return sampleInput(bent * .5 + .5) * clamp(.5 - outside, 0., 1.);
 }`,
 });

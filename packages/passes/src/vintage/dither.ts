@@ -19,30 +19,38 @@ const params = {
 
 /** Bayer's 8×8 matrix, which nests the 2×2 one three times. */
 const THRESHOLD = `
+uniform float density;
 float threshold() {
-  ivec2 dot = ivec2(gl_FragCoord.xy / max(1., round(size * pixelScale)));
+  ivec2 dot = ivec2(gl_FragCoord.xy * density);
   int odd = dot.x ^ dot.y;
   int rank = (odd & 1) << 5 | (dot.y & 1) << 4 | (odd & 2) << 2 | (dot.y & 2) << 1 | (odd & 4) >> 1 | (dot.y & 4) >> 2;
-  return (float(rank) + .5) / 64.;
+  return (float(rank) + .5) * (1. / 64.);
 }`;
+
+const densityOf = (size: number, pixelScale: number) => 1 / Math.max(1, Math.round(size * pixelScale));
 
 const toLevels = /* @__PURE__ */ createPass({
   name: 'dither',
   params,
+  uniforms: ({ params: { size, levels }, pixelScale }) => ({
+    density: densityOf(size, pixelScale),
+    steps: levels - 1,
+    stepSize: 1 / (levels - 1),
+  }),
   glsl: `${THRESHOLD}
+uniform float steps, stepSize;
 vec4 shade(vec4 color, vec2 uv) {
-  float steps = float(levels - 1);
-  return vec4(floor(color.rgb * steps + threshold()) / steps, color.a);
+  return vec4(floor(color.rgb * steps + threshold()) * stepSize, color.a);
 }`,
 });
 
 const toPalette = /* @__PURE__ */ createPass({
   name: 'dither',
   params,
-  uniforms({ params: { palette = [] } }) {
+  uniforms({ params: { size, palette = [] }, pixelScale }) {
     const colors = new Float32Array(MAX_COLORS * 3);
     colors.set(palette.flatMap((color) => color.slice(0, 3)));
-    return { colors, count: palette.length };
+    return { density: densityOf(size, pixelScale), colors, count: palette.length };
   },
   glsl: `${THRESHOLD}
 uniform vec3 colors[${MAX_COLORS}];

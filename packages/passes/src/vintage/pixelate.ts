@@ -4,6 +4,7 @@ import { reduced } from '../blur.js';
 /** Has everything before it drawn at a low resolution, and scales that up with crisp, even pixels. */
 export const pixelate = /* @__PURE__ */ createPass({
   name: 'pixelate',
+  premultiplied: true,
   params: {
     size: { type: 'float', default: 4, min: 1, max: 256, description: 'The side of one large pixel.' },
   },

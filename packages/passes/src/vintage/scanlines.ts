@@ -4,6 +4,7 @@ import { reduced } from '../blur.js';
 /** Darkens the gaps between the lines of a cathode-ray tube. */
 export const scanlines = /* @__PURE__ */ createPass({
   name: 'scanlines',
+  premultiplied: true,
   params: {
     strength: { type: 'float', default: 0.3, min: 0, max: 1, description: 'How dark the gaps are.' },
     spacing: { type: 'float', default: 3, min: 1, max: 256, description: 'From one line to the next.' },
@@ -14,13 +15,14 @@ export const scanlines = /* @__PURE__ */ createPass({
     // A pixel shows the wave's mean over its height. Lines too fine to draw fade to an even shade, without moiré.
     const angle = (Math.PI * lines) / frame.height;
     const drawable = Math.min(1, Math.max(0, 2 * (frame.height / lines) - 3));
-    return { lines, contrast: (drawable * Math.sin(angle)) / angle };
+    const mean = params.strength / 2;
+    return { frequency: lines / frame.height, level: 1 - mean, swing: (mean * drawable * Math.sin(angle)) / angle };
   },
   glsl: `
-uniform float lines, contrast;
+uniform float frequency, level, swing;
 vec4 shade(vec4 color, vec2 uv) {
   // The gap is centred on a row of pixels, so that it shows even when a line is only two high.
-  float gap = .5 + .5 * contrast * cos(6.2831853 * fract((uv.y - .5 / resolution.y) * lines));
-  return vec4(color.rgb * (1. - strength * gap), color.a);
+  float wave = cos(6.2831853 * fract((gl_FragCoord.y - .5) * frequency));
+  return vec4(color.rgb * (level - swing * wave), color.a);
 }`,
 });

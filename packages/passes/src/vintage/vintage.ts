@@ -31,16 +31,16 @@ export const vintage = /* @__PURE__ */ createPass({
   },
   parts(dials) {
     const pixelSize = 1 + dials.pixelate;
-    const exposure = 1 + 0.6 * dials.tone;
+    const exposure = 1 + 0.35 * dials.tone;
     return [
-      ...part(dials.bloom, bloom, { strength: 0.6 * dials.bloom }),
-      ...part(dials.tone, tone, { exposure, white: exposure * (1 + 0.3 * dials.tone) }),
-      ...part(dials.chromaticAberration, chromaticAberration, { offset: 1.5 * dials.chromaticAberration }),
-      ...part(dials.dither, dither, { levels: Math.min(256, Math.round(20 / dials.dither)) }),
+      ...part(dials.bloom, bloom, { strength: 0.55 * dials.bloom }),
+      ...part(dials.tone, tone, { exposure, white: exposure * (0.9 + 0.1 * dials.tone) }),
+      ...part(dials.chromaticAberration, chromaticAberration, { offset: 1.2 * dials.chromaticAberration }),
+      ...part(dials.dither, dither, { levels: Math.min(256, Math.round(24 / dials.dither)) }),
       ...part(dials.pixelate, pixelate, { size: pixelSize }),
       ...part(dials.scanlines, scanlines, { strength: 0.22 * dials.scanlines, spacing: Math.max(2, pixelSize) * 2 }),
-      ...part(dials.vignette, vignette, { strength: Math.min(1, 0.45 * dials.vignette) }),
-      ...part(dials.grain, grain, { strength: 0.03 * dials.grain }),
+      ...part(dials.vignette, vignette, { strength: Math.min(1, 0.4 * dials.vignette) }),
+      ...part(dials.grain, grain, { strength: 0.02 * dials.grain }),
       ...part(dials.curvature, curvature, { amount: 0.04 * dials.curvature }),
     ];
   },
