@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
@@ -19,7 +20,10 @@ const forScriptTags = entries.filter(
 );
 
 /** Lit's build for servers runs in browsers too, and lets the CDN's entries be imported in a worker and in Node. */
-const litWithoutDom = nodeResolve({ exportConditions: ['node'], resolveOnly: [/^(lit|@lit)/] });
+const litWithoutDom = {
+  name: 'lit-without-dom',
+  resolveId: (id) => (/^@?lit/.test(id) ? fileURLToPath(import.meta.resolve(id)) : null),
+};
 
 /** For bundlers: a file for each module, with the dependencies left as imports. */
 const modules = {
@@ -36,4 +40,9 @@ const cdn = {
   output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 
-export default [modules, cdn];
+/** An import that is left unresolved would only fail later, in the browser. */
+function onwarn({ code, message }) {
+  if (code === 'UNRESOLVED_IMPORT') throw new Error(message);
+}
+
+export default [modules, cdn].map((build) => ({ ...build, onwarn }));
