@@ -1,6 +1,6 @@
 // The independent decoder. Browser tests reach it through video.js, beside this file.
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -10,13 +10,14 @@ async function runOn(bytes, program, args) {
   const cwd = await mkdtemp(join(tmpdir(), 'renderwright-'));
   try {
     await writeFile(join(cwd, 'input'), bytes);
-    return await promisify(execFile)(program, args, { cwd, encoding: 'buffer', maxBuffer: 2 ** 30 });
+    const result = await promisify(execFile)(program, args, { cwd, encoding: 'buffer', maxBuffer: 2 ** 30 });
+    return args.at(-1) === 'output' ? { ...result, stdout: await readFile(join(cwd, 'output')) } : result;
   } finally {
     await rm(cwd, { recursive: true });
   }
 }
 
-/** Runs ffmpeg with `args`, in which the bytes are `input` and the output is `-`. */
+/** Runs ffmpeg with `args`, in which the bytes are `input` and the output is `-`, or `output` if it must seek. */
 export async function ffmpeg(bytes, args) {
   const { stdout, stderr } = await runOn(bytes, 'ffmpeg', ['-nostdin', '-v', 'warning', ...args]);
   return { data: stdout, warnings: String(stderr) };

@@ -11,16 +11,19 @@ export const PATCHES = [
   [50, 80, 220],
 ];
 
-/** Draws a frame's number as two rows of four black or white cells, above the patches. */
+/** A frame's number is two rows of four black or white cells, above the patches. */
+function drawCells(index, fill) {
+  for (let bit = 0; bit < 8; bit++) fill(Array(3).fill((index >> bit) & 1 ? 255 : 0), bit % 4, bit >> 2, 1);
+  PATCHES.forEach((color, column) => fill(color, column, 2, 2));
+}
+
 export function drawNumber(context, index) {
   const { width, height } = context.canvas;
-  const fill = (color, column, row, rows) => {
+  drawCells(index, (color, column, row, rows) => {
+    context.fillStyle = `rgb(${color})`;
     const [left, top] = [Math.floor((column * width) / 4), Math.floor((row * height) / 4)];
-    context.fillStyle = color;
     context.fillRect(left, top, Math.ceil(width / 4) + 1, Math.ceil((rows * height) / 4) + 1);
-  };
-  for (let bit = 0; bit < 8; bit++) fill((index >> bit) & 1 ? '#fff' : '#000', bit % 4, bit >> 2, 1);
-  PATCHES.forEach((color, column) => fill(`rgb(${color})`, column, 2, 2));
+  });
 }
 
 /** A 2D sketch that shows the number of each frame. `onFrame` runs first, and may wait or throw. */
@@ -48,3 +51,42 @@ export async function numbersIn(blob) {
 }
 
 export const upTo = (end, first = 0) => Array.from({ length: end - first }, (_, index) => first + index);
+
+/** A sink that notes each call in `calls`. Each of `hooks` runs as that call's work. */
+export function spySink({ seekable = false, ...hooks } = {}) {
+  const sink = { seekable, calls: [], chunks: [], blob: () => new Blob(sink.chunks.map(({ data }) => data)) };
+  for (const name of ['open', 'write', 'flush', 'close', 'abort']) {
+    sink[name] = (value) => {
+      if (sink.calls.at(-1) !== name) sink.calls.push(name);
+      if (name === 'write') sink.chunks.push(value);
+      if (name === 'abort') sink.reason = value;
+      return hooks[name]?.(value);
+    };
+  }
+  return sink;
+}
+
+export function expectAborted({ calls }) {
+  expect(calls).to.not.include('close');
+  expect(calls.indexOf('abort'), 'one abort, and nothing after it')
+    .to.equal(calls.length - 1)
+    .and.not.equal(-1);
+}
+
+/** A source that draws the same on the GPU. */
+export function numberedOnGpu(onFrame = () => {}) {
+  return {
+    size: { width: 64, height: 48 },
+    draw(frame) {
+      const { gl, width, height, index } = frame;
+      onFrame(frame);
+      const fill = (color, column, row, rows) => {
+        gl.scissor((column * width) / 4, ((4 - row - rows) * height) / 4, width / 4, (rows * height) / 4);
+        gl.clearColor(...color.map((channel) => channel / 255), 1);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      };
+      gl.enable(gl.SCISSOR_TEST);
+      drawCells(index, fill);
+    },
+  };
+}

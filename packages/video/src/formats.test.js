@@ -1,7 +1,15 @@
 import { expect } from '@open-wc/testing';
-import { record } from 'renderwright/video';
-import { numberedSource, numberIn, numbersIn, PATCHES, patchesIn, upTo } from '../../../test/support/numbered.js';
-import { expectClose } from '../../../test/support/pixels.js';
+import { canvasSource, check, record } from 'renderwright/video';
+import {
+  numberedOnGpu,
+  numberedSource,
+  numberIn,
+  numbersIn,
+  PATCHES,
+  patchesIn,
+  upTo,
+} from '../../../test/support/numbered.js';
+import { expectClose, pixelAt } from '../../../test/support/pixels.js';
 import { decode, ffmpeg, probe } from '../../../test/support/video.js';
 
 const PAIRS = [
@@ -91,6 +99,60 @@ describe('formats and codecs', () => {
     const { data } = await ffmpeg(blob, '-i input -c copy -movflags frag_keyframe -f mp4 -'.split(' '));
     expect((await probe(data)).video.r_frame_rate).to.equal('30000/1001');
     expect(await numbersIn(data)).to.deep.equal(upTo(30));
+  });
+
+  it('offers HEVC where the browser has it, and otherwise says so', async () => {
+    const options = { source: numberedSource(256, 192), codec: 'hevc', duration: 0.5 };
+    const { ok, reason } = await check(options);
+    if (ok) expect(await numbersIn((await record(options)).blob)).to.deep.equal(upTo(15));
+    else expect(reason).to.contain('cannot encode HEVC at 256×192');
+  });
+
+  for (const [width, height, fileWidth = width, fileHeight = height] of [
+    [16, 16],
+    [1366, 768],
+    [1080, 1920],
+    [1920, 945, 1920, 946],
+    [101, 75, 102, 76],
+  ]) {
+    it(`records ${width}×${height} from memory and from the GPU, and reports the file's true size`, async () => {
+      for (const source of [numberedSource(width, height), numberedOnGpu()]) {
+        const recording = await record({ source, width, height, duration: 0.1 });
+        expect(recording).to.include({ width: fileWidth, height: fileHeight });
+        expect((await probe(recording.blob)).video).to.include({ width: fileWidth, height: fileHeight });
+        expect(await numbersIn(recording.blob)).to.deep.equal(upTo(3));
+      }
+    });
+  }
+
+  it('keeps transparency in WebM, with no dark edge, and otherwise lays the picture over the matte', async () => {
+    const context = new OffscreenCanvas(64, 48).getContext('2d');
+    const source = canvasSource(context.canvas, (time, index) => {
+      context.clearRect(0, 0, 64, 48);
+      context.fillStyle = 'rgb(255 176 64)';
+      context.fillRect(0, 0, 17, 48);
+      context.fillStyle = `rgb(50 80 220 / ${index < 62 ? 1 : 0.5})`;
+      context.fillRect(48, 0, 16, 48);
+    });
+    const lastOf = async (options) => {
+      const { blob } = await record({ source, duration: 2.2, ...options });
+      return { blob, frame: (await decode(blob, { only: [65] })).frames[0] };
+    };
+    const { blob, frame } = await lastOf({ alpha: true });
+    expect(blob.type).to.equal('video/webm');
+    expectClose(pixelAt(frame, 16, 20), [255, 176, 64, 255], 12);
+    expectClose(pixelAt(frame, 56, 20), [50, 80, 220, 128], 4);
+    expect(pixelAt(frame, 32, 20)[3]).to.be.below(3);
+    const [shown] = (await picturesAt(blob, [65.5 / 30])).pictures;
+    expectClose(
+      [8, 32, 56].map((x) => pixelAt(shown, x, 20)[3]),
+      [255, 0, 128],
+      4,
+    );
+
+    const flat = (await lastOf({ matte: 'white' })).frame;
+    expectClose(pixelAt(flat, 32, 20), [255, 255, 255, 255], 3);
+    expectClose(pixelAt(flat, 56, 20), [152, 167, 237, 255], 3);
   });
 
   for (const format of ['mp4', 'webm', 'ts']) {

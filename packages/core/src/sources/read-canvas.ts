@@ -1,3 +1,4 @@
+import { RenderwrightError } from '../errors.js';
 import type { Pixels } from '../frame/source.js';
 import { explainTaint } from './decode-image.js';
 
@@ -12,16 +13,20 @@ function read2d(context: Context2d): Pixels {
 }
 
 /** Leaves the host's GL state as it found it. */
-function readWebgl2(gl: WebGL2RenderingContext): Pixels {
+function readWebgl(gl: WebGLRenderingContext | WebGL2RenderingContext): Pixels {
   const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
   const data = new Uint8Array(width * height * 4);
-  const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
-  const buffer = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING) as WebGLBuffer | null;
-  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  const gl2 = 'READ_FRAMEBUFFER' in gl ? gl : undefined;
+  const point = gl2?.READ_FRAMEBUFFER ?? gl.FRAMEBUFFER;
+  const framebuffer = gl.getParameter(
+    gl2?.READ_FRAMEBUFFER_BINDING ?? gl.FRAMEBUFFER_BINDING,
+  ) as WebGLFramebuffer | null;
+  const buffer = gl2?.getParameter(gl2.PIXEL_PACK_BUFFER_BINDING) as WebGLBuffer | null;
+  gl.bindFramebuffer(point, null);
+  gl2?.bindBuffer(gl2.PIXEL_PACK_BUFFER, null);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
-  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  gl.bindFramebuffer(point, framebuffer);
+  gl2?.bindBuffer(gl2.PIXEL_PACK_BUFFER, buffer);
   return { data, width, height, bottomUp: true, premultiplied: gl.getContextAttributes()?.premultipliedAlpha ?? true };
 }
 
@@ -34,10 +39,12 @@ export class CanvasReader {
   /** Several times faster than `copy()`. But asking a canvas for its context gives it one, if it has none yet. */
   readDrawn(): Pixels {
     const canvas = this.canvas as OffscreenCanvas;
-    const context = canvas.getContext('2d');
-    if (context) return this.#explaining(() => read2d(context));
-    const gl = canvas.getContext('webgl2');
-    return gl?.drawingBufferColorSpace === 'display-p3' || !gl ? this.copy() : readWebgl2(gl);
+    const context = canvas.getContext('2d') ?? canvas.getContext('webgl2') ?? canvas.getContext('webgl');
+    const pixels = context ? this.#explaining(() => this.#read(context)) : this.copy();
+    // Only the host can draw its picture again, and a lost context reads as blank. Some 2D contexts cannot say.
+    if (!(context as Partial<WebGLRenderingContext> | null)?.isContextLost?.()) return pixels;
+    const message = "The canvas's own graphics context was lost, and its picture with it. Restore it, and try again.";
+    throw new RenderwrightError('context-lost', message);
   }
 
   /** Works on any canvas, and never touches its context. */
@@ -47,6 +54,11 @@ export class CanvasReader {
     Object.assign(context.canvas, { width, height });
     context.drawImage(this.canvas, 0, 0);
     return this.#explaining(() => read2d(context));
+  }
+
+  #read(context: Context2d | WebGLRenderingContext | WebGL2RenderingContext): Pixels {
+    if ('getImageData' in context) return read2d(context);
+    return context.drawingBufferColorSpace === 'display-p3' ? this.copy() : readWebgl(context);
   }
 
   #explaining(read: () => Pixels): Pixels {

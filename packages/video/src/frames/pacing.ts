@@ -1,4 +1,4 @@
-import { nextTask } from '../../../core/src/index.js';
+import { afterHostDraws, nextTask } from '../../../core/src/index.js';
 
 const LONGEST_TASK_MS = 8;
 const LONGEST_SLEEP_MS = 100;
@@ -11,18 +11,6 @@ export function pacer(): () => Promise<void> {
     await nextTask();
     since = performance.now();
   };
-}
-
-/** Resolves in an animation frame, after the callbacks of the host's own loop, or as soon as the tab is hidden. */
-async function afterHostDraws(): Promise<void> {
-  await nextTask();
-  if (document.hidden) return;
-  const listening = new AbortController();
-  await new Promise((resolve) => {
-    requestAnimationFrame(resolve);
-    document.addEventListener('visibilitychange', resolve, listening);
-  });
-  listening.abort();
 }
 
 /** Waits for moments of real time, in a hidden tab too, which gets no animation frames and a timer a second. */
