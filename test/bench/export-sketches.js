@@ -18,9 +18,9 @@ in vec3 tint;
 out vec4 color;
 void main() { color = vec4(tint, 1); }`;
 
-/** Sixty shaded triangles, on a context with the default settings. */
-export function triangles(size, { clear = false } = {}) {
-  const gl = canvasOf(size).getContext('webgl2');
+/** Sixty shaded triangles. */
+export function triangles(size, { clear = false, antialias = false } = {}) {
+  const gl = canvasOf(size).getContext('webgl2', { antialias });
   const program = gl.createProgram();
   for (const [type, code] of [
     [gl.VERTEX_SHADER, VERTEX],

@@ -9,6 +9,8 @@ const SIZES = [
 const SKETCHES = [
   { name: 'WebGL2', make: triangles, target: 2.5 },
   { name: '2D', make: discs, target: 2.5 },
+  // Without a graphics card, multisampling alone takes a large share of every contestant's time.
+  { name: 'multisampled', make: (size) => triangles(size, { antialias: true }) },
   // Such a canvas is in memory already, so the peers have no copy to pay for.
   { name: 'willReadFrequently', make: (size) => discs(size, { willReadFrequently: true }) },
 ];

@@ -53,6 +53,8 @@ export class RecorderSettings extends SettingsElement {
   @setting(RECORD_PARSERS.bitrate) bitrate?: number;
   /** The transfer tag: `srgb`, or `bt709` to match a server's renders. */
   @setting(RECORD_PARSERS.transfer) transfer?: RecordOptions['transfer'];
+  /** Where frames become I420: `gpu` or `cpu`. By default the faster. */
+  @setting(RECORD_PARSERS.convert) convert?: RecordOptions['convert'];
   /** Keeps transparency. */
   @setting(RECORD_PARSERS.alpha) alpha?: boolean;
   /** What shows through a transparent picture. */

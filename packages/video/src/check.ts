@@ -15,7 +15,7 @@ async function checkDrawing(plan: Plan, signal: AbortSignal): Promise<void> {
   const gpu = await sharedGpu(signal).catch(async (error: unknown) => {
     // Some pictures are made in memory and need no WebGL2, which only a frame can show.
     if (isStateful(plan.source)) throw error;
-    const camera = new Camera(plan, signal);
+    const camera = await Camera.open(plan, signal);
     await camera.take(plan.first).finally(() => camera.release());
   });
   gpu?.checkSize(plan.size, 'The recording');

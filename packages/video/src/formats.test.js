@@ -117,7 +117,7 @@ describe('formats and codecs', () => {
   ]) {
     it(`records ${width}×${height} from memory and from the GPU, and reports the file's true size`, async () => {
       for (const source of [numberedSource(width, height), numberedOnGpu()]) {
-        const recording = await record({ source, width, height, duration: 0.1 });
+        const recording = await record({ source, width, height, duration: 0.1, convert: 'gpu' });
         expect(recording).to.include({ width: fileWidth, height: fileHeight });
         expect((await probe(recording.blob)).video).to.include({ width: fileWidth, height: fileHeight });
         expect(await numbersIn(recording.blob)).to.deep.equal(upTo(3));

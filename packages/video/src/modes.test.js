@@ -37,6 +37,7 @@ describe('an exact recording', () => {
       height: 48,
       duration: 0.2,
       passes: [INVERT],
+      convert: 'gpu',
     });
     const [frame] = (await decode(blob, { only: [3] })).frames;
     expectClose(
@@ -45,7 +46,7 @@ describe('an exact recording', () => {
       3,
     );
     expect(renderer).to.not.equal('canvas');
-    expect(cost).to.include.keys('draw', 'invert', 'readback', 'encode', 'write', 'total');
+    expect(cost).to.include.keys('draw', 'invert', 'i420', 'readback', 'encode', 'write', 'total');
   });
 
   it('reports its progress in frames, bytes and time left', async () => {
@@ -111,7 +112,7 @@ describe('a range', () => {
       const { blob } = await record({ source: numberedOnGpu(), range: [100, 130], fps: 29.97, format });
       expect(await numbersIn(blob)).to.deep.equal(upTo(130, 100));
       const { tags, start_time } = (await probe(blob)).format;
-      expect(tags.comment ?? tags.COMMENT).to.equal('renderwright range=100-130 fps=30000/1001');
+      expect(Object.values(tags)).to.include('renderwright range=100-130 fps=30000/1001');
       expect(Number(start_time)).to.equal(0);
     });
   }

@@ -26,7 +26,7 @@ export async function shoot({ plan, outlet, frames, progress, signal }: Shoot): 
     const { openWriter } = await untilAborted(plan.format.load(), ended);
     await untilAborted(outlet.open(plan.info), ended);
     const writer = await untilAborted(openWriter(plan, outlet, ended), ended);
-    camera = new Camera(plan, ended);
+    camera = await Camera.open(plan, ended);
     for await (const frame of frames(camera)) {
       const { picture, index, span } = frame;
       renderer = picture.renderer ?? renderer;

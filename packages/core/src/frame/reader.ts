@@ -5,6 +5,7 @@ import { PassChain } from '../passes/chain.js';
 import type { PassUse } from '../passes/definition.js';
 import { drawFrame } from './frame.js';
 import { isStateful, type FrameSource, type Moment, type Pixels } from './source.js';
+import { giveBackBytes } from './spare-bytes.js';
 import { StageClock, type StageTimes } from './timings.js';
 import { takeTurn } from './turns.js';
 
@@ -47,6 +48,11 @@ export class FrameReader {
       const frame = await reading;
       if (frame) return frame;
     }
+  }
+
+  /** Says that a frame's bytes are not needed any more, which makes later reads faster. */
+  recycle({ data }: ReadFrame): void {
+    giveBackBytes(data.buffer);
   }
 
   /** Lets the source and the output pass free their GL objects. */

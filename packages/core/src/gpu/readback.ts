@@ -1,3 +1,4 @@
+import { takeBytes } from '../frame/spare-bytes.js';
 import { nextTask } from '../waiting.js';
 import type { Gpu } from './gpu.js';
 import type { Target } from './targets.js';
@@ -19,7 +20,8 @@ export async function readTarget(gpu: Gpu, target: Target): Promise<Uint8Array<A
   const pooled = gpu.readBuffers.take(key);
   const buffer = pooled?.buffer ?? gl.createBuffer();
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-  if (!pooled) gl.bufferData(gl.PIXEL_PACK_BUFFER, length, gl.STREAM_READ);
+  // Each time: Chromium warns of a buffer that is written again without it.
+  gl.bufferData(gl.PIXEL_PACK_BUFFER, length, gl.STREAM_READ);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target.framebuffer);
   gl.readPixels(0, 0, target.width, target.height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
@@ -31,7 +33,7 @@ export async function readTarget(gpu: Gpu, target: Target): Promise<Uint8Array<A
   while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
   gl.deleteSync(fence);
 
-  const bytes = new Uint8Array(length);
+  const bytes = takeBytes(length);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
   gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);

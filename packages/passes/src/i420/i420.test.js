@@ -79,6 +79,24 @@ describe('I420', () => {
     expectClose(packed.data, toI420(pixels), 1);
   });
 
+  it('gives runs of flat colour what it gives any other pixels', () => {
+    const holds = (runs, settings, matte) => {
+      const width = runs.reduce((sum, length) => sum + length);
+      const { data: colors, ...layout } = noise({ ...settings, width, height: 4 });
+      // Each row takes its colour from the first pixel of the run.
+      const starts = runs.flatMap((length, at) =>
+        Array(length).fill(runs.slice(0, at).reduce((sum, each) => sum + each, 0)),
+      );
+      const data = colors.map(
+        (_, at) => colors[(Math.floor(at / 4 / width) * width + starts[(at >> 2) % width]) * 4 + (at % 4)],
+      );
+      const pixels = { ...layout, data };
+      expectClose(toI420(pixels, matte), reference(pixels, matte).map(Math.round), 1);
+    };
+    const runs = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1, maxLength: 6 });
+    fc.assert(fc.property(runs, pictures, mattes, holds), { seed: 420, numRuns: 60 });
+  });
+
   it('gives every grey its exact luma, and no colour', () => {
     const data = Uint8Array.from({ length: 256 * 2 * 4 }, (_, at) => (at % 4 === 3 ? 255 : at >> 2));
     const bytes = toI420({ data, width: 256, height: 2, bottomUp: false, premultiplied: false });

@@ -1,4 +1,4 @@
-import type { Size } from '../../../core/src/index.js';
+import type { Pixels, Size } from '../../../core/src/index.js';
 
 const [RED, BLUE] = [0.2126, 0.0722];
 const GREEN = 1 - RED - BLUE;
@@ -21,18 +21,23 @@ export const i420Size = ({ width, height }: Size): Size => ({
 export const paddedWidth = (width: number): number => Math.ceil(width / 8) * 8;
 
 /**
- * The frame in the bytes of the `i420` pass, which are the frame already if its width is a multiple of 8. Padding is
- * taken out in place, since Firefox's `VideoFrame` ignores a layout that has any.
+ * The frame in the bytes of the `i420` pass, which are the frame already if its width is a multiple of 8. Otherwise it
+ * is copied `into` other memory without the padding, since Firefox's `VideoFrame` ignores a layout that has any.
  */
-export function unpadI420(bytes: Uint8Array<ArrayBuffer>, picture: Size): Uint8Array<ArrayBuffer> {
+export function unpadI420(
+  packed: Pixels['data'],
+  picture: Size,
+  into?: Uint8Array<ArrayBuffer>,
+): Uint8Array<ArrayBuffer> {
   const { width, height } = i420Size(picture);
   const stride = paddedWidth(width);
-  if (stride === width) return bytes;
+  if (stride === width) return new Uint8Array(packed.buffer, packed.byteOffset, packed.length);
+  const bytes = into ?? new Uint8Array(width * height * 1.5);
   for (let row = 0, from = 0, to = 0; row < height * 2; row++) {
     const share = row < height ? 1 : 0.5;
-    bytes.copyWithin(to, from, from + width * share);
+    bytes.set(packed.subarray(from, from + width * share), to);
     from += stride * share;
     to += width * share;
   }
-  return bytes.subarray(0, width * height * 1.5);
+  return bytes;
 }

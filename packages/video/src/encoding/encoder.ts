@@ -33,23 +33,21 @@ export class Encoder {
     this.#deliver = deliver;
   }
 
-  /** Takes the bytes over. Resolves once there is room for another frame. */
+  /** Copies the bytes. Resolves once there is room for another frame. */
   async add(i420: Uint8Array<ArrayBuffer>, { index, span }: Timing): Promise<void> {
     this.#changes.throwIfFailed();
     const { config, colorSpace, fps } = this.#encoding;
-    const init = {
-      format: 'I420' as const,
+    const restarted = this.#start();
+    const keyFrame = restarted || index - this.#lastKeyIndex >= Math.round(KEY_FRAME_SECONDS * fps);
+    if (keyFrame) this.#lastKeyIndex = index;
+    const frame = new VideoFrame(i420, {
+      format: 'I420',
       codedWidth: config.width,
       codedHeight: config.height,
       timestamp: Math.round((index * 1e6) / fps),
       duration: Math.round(1e6 / fps),
       colorSpace,
-      transfer: [i420.buffer],
-    };
-    const restarted = this.#start();
-    const keyFrame = restarted || index - this.#lastKeyIndex >= Math.round(KEY_FRAME_SECONDS * fps);
-    if (keyFrame) this.#lastKeyIndex = index;
-    const frame = new VideoFrame(i420, init);
+    });
     this.#inside.set(index, { index, span, frame, keyFrame });
     this.#guard(() => this.#encoder?.encode(frame, { keyFrame }));
     await this.#changes.until(() => (this.#encoder?.encodeQueueSize ?? 0) + this.#undelivered < MAX_WAITING);

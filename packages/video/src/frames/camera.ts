@@ -1,6 +1,7 @@
 import {
   FrameReader,
   RenderwrightError,
+  sharedGpu,
   upstreamOf,
   type FrameSource,
   type Moment,
@@ -14,6 +15,22 @@ const isOnPage = (source: FrameSource) => 'isConnected' in source && source.isCo
 /** A canvas has no clock or controls to rest. Held, it only refuses to be scaled up. */
 export const isCanvas = (source: FrameSource) => source.pixels !== undefined && !('inputs' in source);
 
+/**
+ * The one choice between the two conversions to I420. A graphics card packs its own frames, which leaves less to read
+ * back. A software renderer takes up to five times as long over that as the CPU does.
+ */
+async function convertsOnGpu({ source, encoding, matte, settings }: Plan, signal: AbortSignal): Promise<boolean> {
+  if (!encoding || !matte) return false;
+  if (settings.convert) return settings.convert === 'gpu';
+  return (
+    !isCanvas(source) &&
+    sharedGpu(signal).then(
+      ({ software }) => !software,
+      () => false,
+    )
+  );
+}
+
 /** Holds a source for a recording, and takes its frames. */
 export class Camera {
   readonly #plan: Plan;
@@ -21,15 +38,21 @@ export class Camera {
   readonly #onPage: FrameSource[];
   readonly #holds: ((() => void) | undefined)[];
 
-  constructor(
+  static async open(plan: Plan, signal: AbortSignal): Promise<Camera> {
+    const packs = await convertsOnGpu(plan, signal);
+    signal.throwIfAborted();
+    return new Camera(plan, signal, packs);
+  }
+
+  private constructor(
     plan: Plan,
     readonly signal: AbortSignal,
+    packs: boolean,
   ) {
-    const { source, encoding, matte, settings } = plan;
+    const { source, matte, settings } = plan;
     const upstream = [...upstreamOf(source)];
     this.#plan = plan;
-    // The one choice between the conversions to I420. What the GPU draws, it packs; the CPU converts the rest.
-    this.#reader = new FrameReader(source, encoding && matte && { pass: i420, params: { matte } });
+    this.#reader = new FrameReader(source, packs ? { pass: i420, params: { matte } } : undefined);
     this.#onPage = upstream.filter(isOnPage);
     this.#holds = (settings.live ? upstream.filter(isCanvas) : [source]).map((each) => each.hold?.());
   }
@@ -43,6 +66,10 @@ export class Camera {
   /** `index` is the source's own number for the frame. */
   take(index: number): Promise<ReadFrame> {
     return this.#reader.read(this.momentAt(index)).finally(() => this.#refuseRemoved(index));
+  }
+
+  recycle(frame: ReadFrame): void {
+    this.#reader.recycle(frame);
   }
 
   release(): void {

@@ -5,7 +5,7 @@ import type { TimedFrame } from './frame.js';
 import { pacer } from './pacing.js';
 
 /** One frame is drawn while the one before is read back. */
-const READS_AT_ONCE = 2;
+const GPU_READS_AT_ONCE = 2;
 
 /** A sketch that keeps state must run through the frames before a range, or the parts would not fit together. */
 async function catchUp({ source, first, settings }: Plan, camera: Camera): Promise<void> {
@@ -28,15 +28,17 @@ export async function* exactFrames(
   await catchUp(plan, camera);
   const reads: Promise<ReadFrame>[] = [];
   const breathe = pacer();
-  for (let index = 0, asked = 0; ; index++) {
-    while (reads.length < READS_AT_ONCE && asked < plan.count && (asked === 0 || !stop.aborted)) {
+  for (let index = 0, asked = 0, atOnce = 1; ; index++) {
+    while (reads.length < atOnce && asked < plan.count && (asked === 0 || !stop.aborted)) {
       const read = camera.take(sourceIndex(asked++));
       read.catch(() => {}); // Heard when its turn comes, unless an earlier frame fails first.
       reads.push(read);
     }
     const picture = await reads.shift();
     if (!picture) return;
+    atOnce = picture.renderer ? GPU_READS_AT_ONCE : 1;
     yield { picture, index, span: 1 };
+    camera.recycle(picture);
     await breathe();
   }
 }

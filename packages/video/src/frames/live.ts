@@ -16,11 +16,9 @@ export async function* liveFrames(
   stop.addEventListener('abort', () => (stoppedAt = performance.now()));
 
   function* lasting(picture: ReadFrame, index: number, end: number): Generator<TimedFrame> {
-    // Repeats are copies, since a writer may take a frame's bytes over.
-    for (; format.untimed && index + 1 < end; index++) {
-      yield { picture: { ...picture, data: picture.data.slice() }, index, span: 1 };
-    }
-    yield { picture, index, span: end - index };
+    const span = format.untimed ? 1 : end - index;
+    for (; index < end; index += span) yield { picture, index, span };
+    camera.recycle(picture);
   }
 
   try {

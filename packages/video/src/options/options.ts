@@ -38,6 +38,8 @@ export interface RecordOptions {
   bitrate?: number | string;
   /** The transfer tag. `srgb`, the default, looks like the page; `bt709` matches a server's renders. */
   transfer?: 'srgb' | 'bt709';
+  /** Where a picture that the GPU draws becomes I420. By default on the `gpu`, unless it is a software renderer. */
+  convert?: 'gpu' | 'cpu';
   /** Whether to keep transparency. */
   alpha?: boolean;
   /** What shows through a transparent picture. Black by default. */

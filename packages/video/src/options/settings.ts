@@ -73,6 +73,7 @@ export const RECORD_PARSERS = {
   codec: keyParser(CODECS, CODEC_ALIASES),
   bitrate: numberParser({ min: 10_000, max: 800e6, units: bitrateUnits }),
   transfer: choiceParser(['srgb', 'bt709']),
+  convert: choiceParser(['gpu', 'cpu']),
   alpha: parseBoolean,
   matte: parseColor,
   audio: parseAudio,

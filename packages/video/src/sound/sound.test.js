@@ -39,7 +39,7 @@ async function listenTo(blob) {
 /** The checksum of each packet of sound. */
 async function packetsOf(blob) {
   const { data } = await ffmpeg(blob, '-i input -vn -c copy -f framemd5 -'.split(' '));
-  return new TextDecoder().decode(data).match(/(?<=^0,.*, )\w{32}/gm);
+  return new TextDecoder().decode(data).match(/(?<=^0,[-\d, ]*, )\w{32}/gm);
 }
 
 async function expectInStep(options, codec) {

@@ -7,20 +7,13 @@ import type { Outlet } from '../sinks/outlet.js';
 import type { Packet } from '../sinks/sink.js';
 import { onEnd, type Writer } from './writer.js';
 
-/** The I420 frame for each encoder: colour, and with no matte, alpha. */
-function layersOf(picture: ReadFrame, { matte, size }: Plan): Uint8Array<ArrayBuffer>[] {
-  if (picture.packed) return [unpadI420(new Uint8Array(picture.data.buffer), size)];
-  return matte ? [toI420(picture, matte)] : splitAlpha(picture);
-}
-
 /** A writer that encodes each frame, and delivers its packet, with that of its alpha if it is transparent. */
 export function encodeFrames(
-  plan: Plan,
+  { encoding, matte, size }: Plan,
   outlet: Outlet,
   ended: AbortSignal,
   deliver: (color: Packet, alpha?: Packet) => Promise<void>,
 ): Writer {
-  const { encoding, matte } = plan;
   const { clock } = outlet;
   const queues: Packet[][] = matte ? [[]] : [[], []];
   const encoders = queues.map(
@@ -34,9 +27,18 @@ export function encodeFrames(
       }),
   );
   onEnd(ended, () => encoders.forEach((encoder) => encoder.close()));
+
+  const scratch = new Uint8Array(encoding!.config.width * encoding!.config.height * 1.5);
+
+  /** The I420 frame for each encoder: colour, and with no matte, alpha. */
+  function layersOf(picture: ReadFrame): Uint8Array<ArrayBuffer>[] {
+    if (!matte) return splitAlpha(picture);
+    return [picture.packed ? unpadI420(picture.data, size, scratch) : toI420(picture, matte, scratch)];
+  }
+
   return {
     async add({ picture, ...timing }) {
-      const layers = clock.time('convert', () => layersOf(picture, plan));
+      const layers = clock.time('convert', () => layersOf(picture));
       await clock.wait('encode', () => Promise.all(encoders.map((encoder, at) => encoder.add(layers[at], timing))));
     },
     async finish() {

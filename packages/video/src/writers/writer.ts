@@ -4,7 +4,7 @@ import type { Outlet } from '../sinks/outlet.js';
 
 /** Turns frames into one format's bytes. */
 export interface Writer {
-  /** Resolves once there is room for another frame. */
+  /** Resolves once there is room for another frame. The picture's bytes are then used again. */
   add(frame: TimedFrame): Promise<void>;
   /** Resolves once the sink has the whole file. */
   finish(): Promise<void>;
