@@ -29,6 +29,9 @@ export interface AsciifySettings {
 /** No source is asked for a longer side than this. */
 const MAX_SAMPLED_SIDE = 4096;
 
+/** The power of a cell's brightness that the amount of ink shows. Its colour shows the rest. */
+const INK_SHARE = 0.75;
+
 const toByte = (value: number) => Math.max(0, Math.min(255, value + 0.5));
 const luma = (red: number, green: number, blue: number) => 0.299 * red + 0.587 * green + 0.114 * blue;
 const lumaOf = (color: number) => luma((color >> 16) & 255, (color >> 8) & 255, color & 255);
@@ -57,10 +60,11 @@ async function readSource(source: FrameSource, moment: Moment, { cols, rows }: G
 export class Asciifier {
   readonly #sampler = new Sampler();
   readonly #tones = new Float32Array(SAMPLES);
+  readonly #inkFor = new Float32Array(256).map((_, level) => (level / 255) ** INK_SHARE);
   #kit: { glyphs: string; typeface: Typeface; set: GlyphSet; tone: ToneMatcher; two: TwoColorMatcher } | undefined;
 
   async read(source: FrameSource, moment: Moment, grid: GlyphGrid, settings: AsciifySettings): Promise<void> {
-    const { cell } = settings.typeface;
+    const cell = settings.typeface.cellAt(1);
     const area = { width: grid.cols * cell.width * 16, height: grid.rows * cell.height * 16 };
     const pixels = await readSource(source, moment, grid, area);
     moment.signal.throwIfAborted();
@@ -79,33 +83,37 @@ export class Asciifier {
     const sampler = this.#sampler;
     sampler.begin(pixels, grid, { ...shapes, fit, backdrop });
 
+    let [glyph, fg, bg] = [-1, CURRENT_COLOR, TRANSPARENT];
     for (let row = 0, at = 0; row < grid.rows; row++) {
+      sampler.readRow(row);
       for (let col = 0; col < grid.cols; col++, at++) {
-        grid.fg[at] = CURRENT_COLOR;
-        grid.bg[at] = TRANSPARENT;
-        if (!sampler.read(col, row)) grid.glyphs[at] = SPACE;
-        else if (colors === 'full') {
-          grid.glyphs[at] = codes[two.match(sampler)];
-          grid.fg[at] = two.fg;
-          grid.bg[at] = two.bg;
-        } else if (colors === 'mono') grid.glyphs[at] = codes[tone.match(this.#brightness(backdrop))];
-        else {
-          grid.fg[at] = this.#splitColor(backdrop);
-          grid.glyphs[at] = codes[tone.match(this.#tones)];
+        const found = sampler.read(col);
+        if (found === 'empty') glyph = -1;
+        else if (found === 'new') {
+          if (colors === 'full') {
+            glyph = two.match(sampler);
+            ({ fg, bg } = two);
+          } else {
+            fg = colors === 'mono' ? this.#toTones(backdrop) : this.#splitColor(backdrop);
+            glyph = tone.match(this.#tones);
+          }
         }
+        grid.glyphs[at] = glyph < 0 ? SPACE : codes[glyph];
+        grid.fg[at] = glyph < 0 ? CURRENT_COLOR : fg;
+        grid.bg[at] = glyph < 0 ? TRANSPARENT : bg;
       }
     }
   }
 
-  /** Ink stands for light on a dark backdrop, and for shade on a light one. */
-  #brightness(backdrop: number): Float32Array {
+  /** Ink stands for light on a dark backdrop, and for shade on a light one. Returns its colour. */
+  #toTones(backdrop: number): number {
     const { red, green, blue } = this.#sampler;
     const paper = lumaOf(backdrop);
     const scale = 1 / (paper < 128 ? 255 - paper : -paper);
     for (let at = 0; at < SAMPLES; at++) {
       this.#tones[at] = Math.min(1, Math.max(0, (luma(red[at], green[at], blue[at]) - paper) * scale));
     }
-    return this.#tones;
+    return CURRENT_COLOR;
   }
 
   /**
@@ -115,25 +123,28 @@ export class Asciifier {
   #splitColor(backdrop: number): number {
     const { red, green, blue } = this.#sampler;
     const tones = this.#tones;
-    const [paperRed, paperGreen, paperBlue] = [backdrop >> 16, (backdrop >> 8) & 255, backdrop & 255];
+    const paperRed = backdrop >> 16;
+    const paperGreen = (backdrop >> 8) & 255;
+    const paperBlue = backdrop & 255;
     let inkRed = 0;
     let inkGreen = 0;
     let inkBlue = 0;
-    let weight = 1e-6;
+    let weight = 0;
     for (let at = 0; at < SAMPLES; at++) {
       const tone = Math.max(
         Math.abs(red[at] - paperRed),
         Math.abs(green[at] - paperGreen),
         Math.abs(blue[at] - paperBlue),
       );
-      tones[at] = tone / 255;
+      tones[at] = this.#inkFor[tone];
       inkRed += tone * (red[at] - paperRed);
       inkGreen += tone * (green[at] - paperGreen);
       inkBlue += tone * (blue[at] - paperBlue);
       weight += tone;
     }
+    if (weight === 0) return backdrop;
     const strongest = Math.max(Math.abs(inkRed), Math.abs(inkGreen), Math.abs(inkBlue), 1e-6) / weight / 255;
-    const gain = 1 / Math.sqrt(strongest) / weight;
+    const gain = strongest ** -INK_SHARE / weight;
     return rgb(
       toByte(paperRed + inkRed * gain),
       toByte(paperGreen + inkGreen * gain),

@@ -51,7 +51,7 @@ function listGlyphs(choice: string): string[] {
 
 /** Glyphs are measured at a size of their own, so that the choice does not depend on the size of the frame. */
 export function measureGlyphs(choice: string, typeface: Typeface): GlyphSet {
-  const tallness = typeface.cell.height / typeface.cell.width;
+  const { tallness } = typeface;
   const [across, down] = [6, Math.max(1, Math.round((6 * SAMPLES_ACROSS * tallness) / SAMPLES_DOWN))];
   const cell = { width: across * SAMPLES_ACROSS, height: down * SAMPLES_DOWN };
   const glyphs = listGlyphs(choice);

@@ -7,14 +7,21 @@ export interface WorkerOrder {
   readonly job?: PaintJob;
 }
 
+/** The job is painted, and its memory comes back for the next. */
+export interface WorkerAnswer {
+  readonly id: number;
+  readonly cells?: Int32Array<ArrayBuffer>;
+}
+
 const painters = new Map<number, Painter>();
 
 addEventListener('message', ({ data: { id, canvas, job } }: MessageEvent<WorkerOrder>) => {
   if (canvas) painters.set(id, new Painter(canvas));
   if (!job) return void painters.delete(id);
   painters.get(id)!.paint(job);
-  postMessage(id);
+  const { cells } = job.frame;
+  postMessage({ id, cells } satisfies WorkerAnswer, { transfer: [cells.buffer] });
 });
 
 // Only once it has heard this does the page give a canvas away, which it can never take back.
-postMessage(0);
+postMessage({ id: 0 } satisfies WorkerAnswer);

@@ -30,13 +30,14 @@ const MAX_FRAME_PIXELS = 16_384 ** 2;
 
 /** A grid as a source, at any size and through either renderer. The settings are asked for anew at each frame. */
 export class CellSource implements FrameSource {
-  /** The frame last prepared. */
+  /** The frame last prepared. The next one reuses its memory. */
   prepared: { frame: CellFrame; atlas: GlyphAtlas; renderer: CellRenderer } | undefined;
   readonly #settings: () => CellSettings;
   readonly #gl = new GlRenderer();
   readonly #raster = new Raster();
   #software: { rasteriser: Rasteriser; follower: AtlasFollower } | undefined;
   #atlases: GlyphAtlas[] = [];
+  #cells = new Int32Array();
 
   constructor(settings: () => CellSettings) {
     this.#settings = settings;
@@ -47,8 +48,7 @@ export class CellSource implements FrameSource {
       const fault = `The frame is ${moment.width}×${moment.height}, which is more pixels than 16384×16384`;
       throw new RenderwrightError('too-large', `${fault}. Choose a smaller size.`);
     }
-    const settings = this.#settings();
-    const { grid, typeface, fit, renderer } = settings;
+    const { grid, typeface, fit, renderer, theme, light } = this.#settings();
     const layout = layOut(grid, moment, typeface, fit);
     const { width, height } = layout.cell;
     const usable = this.#atlases.filter((atlas) => atlas.typeface === typeface);
@@ -56,7 +56,8 @@ export class CellSource implements FrameSource {
       usable.find(({ cell }) => cell.width === width && cell.height === height) ??
       new GlyphAtlas(typeface, layout.cell);
     this.#atlases = [...new Set([atlas, ...usable])].slice(0, ATLASES_KEPT);
-    this.prepared = { frame: compose(grid, layout, atlas, settings), atlas, renderer };
+    if (this.#cells.length !== grid.glyphs.length * 3) this.#cells = new Int32Array(grid.glyphs.length * 3);
+    this.prepared = { frame: compose(this.#cells, grid, { layout, atlas, theme, light }), atlas, renderer };
   }
 
   draw(frame: Frame): void {

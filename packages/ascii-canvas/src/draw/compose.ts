@@ -1,15 +1,15 @@
-import { LEFT_HALF, QUICK_GLYPHS, RIGHT_HALF, WHOLE, type GlyphAtlas } from '../glyphs/atlas.js';
+import { LEFT_HALF, RIGHT_HALF, WHOLE, type GlyphAtlas } from '../glyphs/atlas.js';
 import { SPACE, STYLES, TAIL, type GlyphGridData, type GridSize } from '../grid/cells.js';
 import { shownColor, type Theme } from '../grid/colors.js';
 import { isWide } from '../grid/unicode.js';
 import type { GridLight } from '../light/grid-light.js';
 import type { Layout } from './layout.js';
 
-/** All that a renderer needs for one frame, but the atlas. Colours are RGBA bytes with straight alpha. */
+/** All that a renderer needs for one frame, but the atlas. Colours are as in a grid, with the theme's and the light in them. */
 export interface CellFrame {
   readonly layout: Layout;
   /** Three planes of a word for each cell: its slot in the atlas, its foreground and its background. */
-  readonly cells: Uint32Array<ArrayBuffer>;
+  readonly cells: Int32Array<ArrayBuffer>;
   /** The colour around the cells. */
   readonly margin: number;
 }
@@ -20,8 +20,7 @@ export interface Appearance {
   readonly light?: GridLight;
 }
 
-const toBytes = (color: number) =>
-  (~color & 0xff000000) | ((color & 255) << 16) | (color & 0xff00) | ((color >> 16) & 255);
+const WHITE = 0xffffff;
 
 /** Whether the cell holds a wide glyph whose right half follows. Direct writes can leave either half alone. */
 export const startsWide = ({ glyphs, clusters, cols }: GlyphGridData, at: number): boolean =>
@@ -36,44 +35,52 @@ function slotAt(grid: GlyphGridData, at: number, atlas: GlyphAtlas): number {
 }
 
 /** Picks the nearest cells, for a frame that is too small for them all. */
-function thinOut(cells: Uint32Array, from: GridSize, to: GridSize): Uint32Array<ArrayBuffer> {
-  return new Uint32Array(to.cols * to.rows * 3).map((_, at) => {
+function thinOut(cells: Int32Array, from: GridSize, to: GridSize): Int32Array<ArrayBuffer> {
+  return new Int32Array(to.cols * to.rows * 3).map((_, at) => {
     const row = Math.floor(((Math.floor(at / to.cols) + 0.5) * from.rows) / to.rows);
     return cells[row * from.cols + Math.floor((((at % to.cols) + 0.5) * from.cols) / to.cols)];
   });
 }
 
-/** Turns a grid into what both renderers draw from. It is a copy, so the grid is free to change at once. */
-export function compose(
-  grid: GlyphGridData,
-  layout: Layout,
-  atlas: GlyphAtlas,
-  { theme, light }: Appearance,
-): CellFrame {
+function writeCells(cells: Int32Array, grid: GlyphGridData, atlas: GlyphAtlas, theme: Theme): void {
   const { glyphs, fg, bg, flags } = grid;
   const { quickSlots } = atlas;
   const count = glyphs.length;
-  const cells = new Uint32Array(count * 3);
+  cells.set(fg, count);
+  cells.set(bg, count * 2);
   for (let at = 0; at < count; at++) {
+    if ((fg[at] | bg[at]) >> 24 !== 0) {
+      const paper = shownColor(bg[at], theme.bg, theme);
+      cells[at + count] = shownColor(fg[at], paper, theme);
+      cells[at + count * 2] = paper;
+    }
     const glyph = glyphs[at];
-    // No quick glyph below U+1100 is wide.
-    const isPlain = (flags[at] & STYLES) === 0 && (glyph < 0x1100 || (glyph < QUICK_GLYPHS && glyphs[at + 1] !== TAIL));
-    let slot = isPlain ? quickSlots[glyph] : -1;
-    let paper = shownColor(bg[at], theme.bg, theme);
-    let ink = shownColor(fg[at], paper, theme);
+    let slot = glyph < quickSlots.length && (flags[at] & STYLES) === 0 ? quickSlots[glyph] : -1;
     if (slot < 0) {
       slot = slotAt(grid, at, atlas);
-      if (atlas.tiles[slot].ownColors) ink = 0xffffff;
-    }
-    if (light) {
-      ink = light.shade(ink, at, flags[at]);
-      paper = light.shade(paper, at, flags[at]);
+      if (atlas.tiles[slot].ownColors) cells[at + count] = WHITE;
     }
     cells[at] = slot;
-    cells[at + count] = toBytes(ink);
-    cells[at + count * 2] = toBytes(paper);
   }
-  atlas.trim(cells.subarray(0, count));
+}
+
+function shadeCells(cells: Int32Array, flags: Uint8Array, light: GridLight): void {
+  const count = flags.length;
+  for (let at = 0; at < count; at++) {
+    cells[at + count] = light.shade(cells[at + count], at, flags[at]);
+    cells[at + count * 2] = light.shade(cells[at + count * 2], at, flags[at]);
+  }
+}
+
+/** Turns a grid into what both renderers draw from, in `cells`. The grid is then free to change. */
+export function compose(
+  cells: Int32Array<ArrayBuffer>,
+  grid: GlyphGridData,
+  { layout, atlas, theme, light }: Appearance & { layout: Layout; atlas: GlyphAtlas },
+): CellFrame {
+  writeCells(cells, grid, atlas, theme);
+  if (light) shadeCells(cells, grid.flags, light);
+  atlas.trim(cells.subarray(0, grid.glyphs.length));
   const isWhole = layout.cols === grid.cols && layout.rows === grid.rows;
-  return { layout, cells: isWhole ? cells : thinOut(cells, grid, layout), margin: toBytes(theme.bg) };
+  return { layout, cells: isWhole ? cells : thinOut(cells, grid, layout), margin: theme.bg };
 }

@@ -12,7 +12,8 @@ uniform vec2 corner, cellSize, gridSize;
 uniform float tilesInRow;
 uniform vec4 margin;
 
-vec4 premultiplied(vec4 straight) { return vec4(straight.rgb * straight.a, straight.a); }
+// The bytes of 0xTTRRGGBB, where T is transparency.
+vec4 premultiplied(vec4 bytes) { return vec4(bytes.bgr, 1) * (1. - bytes.a); }
 
 void main() {
   vec2 pixel = (gl_FragCoord.xy - corner) * vec2(1, -1);

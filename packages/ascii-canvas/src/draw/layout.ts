@@ -12,8 +12,9 @@ export interface Layout extends Size, GridSize {
 function cellSize(room: Size, typeface: Typeface, fit: Fit): Size {
   const whole = fit === 'cover' ? Math.ceil : Math.floor;
   const [width, height] = [whole(room.width), whole(room.height)];
-  const tallness = typeface.cell.height / typeface.cell.width;
-  const isFontRounded = !typeface.sheet && Math.abs(height - width * tallness) <= (1 + tallness) / 2;
+  const { tallness, cell, sheet } = typeface;
+  // At some pixel ratio, the font's own cell rounds to this.
+  const isFontRounded = !sheet && Math.abs(height * cell.width - width * cell.height) <= (cell.width + cell.height) / 2;
   if (fit === 'fill' || isFontRounded) return { width, height };
   const pick = fit === 'cover' ? Math.max : Math.min;
   return { width: pick(width, Math.round(height / tallness)), height: pick(height, Math.round(width * tallness)) };

@@ -1,4 +1,4 @@
-import type { WorkerOrder } from './ascii-canvas.worker.js';
+import type { WorkerAnswer, WorkerOrder } from './ascii-canvas.worker.js';
 import script from './ascii-canvas.worker.js?source';
 
 const START_LIMIT_MS = 10_000;
@@ -7,11 +7,11 @@ const START_LIMIT_MS = 10_000;
 export class PaintWorker {
   static #shared: PaintWorker | undefined;
 
-  /** Whether it runs. A content security policy may refuse it. */
-  readonly started: Promise<boolean>;
+  /** Undefined if it does not run, as when a content security policy refuses it. */
+  readonly started: Promise<WorkerAnswer | undefined>;
   #worker: Worker | undefined;
   readonly #users = new Set<number>();
-  readonly #waiting = new Map<number, (done: boolean) => void>();
+  readonly #waiting = new Map<number, (answer?: WorkerAnswer) => void>();
   #lastId = 0;
 
   private constructor(url: string | URL | undefined) {
@@ -23,7 +23,7 @@ export class PaintWorker {
     });
     try {
       this.#worker = new Worker(address, { name: 'Renderwright glyphs' });
-      this.#worker.onmessage = ({ data: id }: MessageEvent<number>) => this.#waiting.get(id)?.(true);
+      this.#worker.onmessage = ({ data }: MessageEvent<WorkerAnswer>) => this.#waiting.get(data.id)?.(data);
       this.#worker.onerror = (event) => {
         event.preventDefault();
         this.#end();
@@ -41,28 +41,30 @@ export class PaintWorker {
     return { worker, id };
   }
 
-  /** Resolves once the job is painted, or with false if the worker has failed. One job at a time for each id. */
-  send(order: WorkerOrder, transfer: Transferable[]): Promise<boolean> {
-    if (!this.#worker) return Promise.resolve(false);
+  /** Resolves once the job is painted, or with undefined if the worker has failed. One job at a time for each id. */
+  send(order: WorkerOrder, transfer: Transferable[]): Promise<WorkerAnswer | undefined> {
+    if (!this.#worker) return Promise.resolve(undefined);
     this.#worker.postMessage(order, transfer);
     return this.#answerTo(order.id);
   }
 
   leave(id: number): void {
     this.#worker?.postMessage({ id } satisfies WorkerOrder);
+    this.#waiting.get(id)?.();
+    this.#waiting.delete(id);
     this.#users.delete(id);
     if (this.#users.size > 0) return;
     this.#end();
     PaintWorker.#shared = undefined;
   }
 
-  #answerTo(id: number): Promise<boolean> {
-    return new Promise<boolean>((resolve) => this.#waiting.set(id, resolve)).finally(() => this.#waiting.delete(id));
+  #answerTo(id: number): Promise<WorkerAnswer | undefined> {
+    return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
   #end(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const resolve of this.#waiting.values()) resolve(false);
+    for (const resolve of this.#waiting.values()) resolve();
   }
 }

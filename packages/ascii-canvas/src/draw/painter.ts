@@ -1,4 +1,5 @@
 import type { Painted } from '../glyphs/typeface.js';
+import { cssColor } from '../grid/css-color.js';
 import type { CellFrame } from './compose.js';
 import { Rasteriser } from './rasteriser.js';
 
@@ -42,8 +43,7 @@ export class Painter {
     if (placing !== this.#placing) {
       this.#placing = placing;
       Object.assign(context.canvas, { width, height });
-      const [red, green, blue, alpha] = new Uint8Array(Int32Array.of(frame.margin).buffer);
-      context.fillStyle = `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
+      context.fillStyle = cssColor(frame.margin);
       context.fillRect(0, 0, width, height);
       return put(0, 0, cols, rows);
     }

@@ -20,7 +20,7 @@ export class Rasteriser {
   #stamps: (Stamp | undefined)[] = [];
 
   /** Returns the runs of cells that it wrote, as three numbers each: the row, the first column and the end column. */
-  draw({ layout, cells: words }: CellFrame, newTiles: readonly [number, Painted][]): number[] {
+  draw({ layout, cells }: CellFrame, newTiles: readonly [number, Painted][]): number[] {
     const { cols, rows, cell } = layout;
     if (!this.#layout || !sameCells(layout, this.#layout)) {
       this.image = new ImageData(cols * cell.width, rows * cell.height);
@@ -35,10 +35,9 @@ export class Rasteriser {
       this.#stamps[slot] = undefined;
     }
 
-    const cells = new Int32Array(words.buffer);
     const runs = changedRuns(cells, this.#previous, cols, rows);
     for (let at = 0; at < runs.length; at += 3) this.#drawRun(cells, layout, runs[at], runs[at + 1], runs[at + 2]);
-    this.#previous = cells;
+    (this.#previous ??= new Int32Array(cells.length)).set(cells);
     return runs;
   }
 

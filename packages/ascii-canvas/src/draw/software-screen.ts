@@ -1,3 +1,4 @@
+import type { StageClock } from '../../../core/src/index.js';
 import { AtlasFollower, type GlyphAtlas } from '../glyphs/atlas.js';
 import type { CellFrame } from './compose.js';
 import { PaintWorker } from './paint-worker.js';
@@ -12,22 +13,33 @@ export class SoftwareScreen {
   #follower = new AtlasFollower();
   #place: ReturnType<typeof PaintWorker.join> | undefined;
   #isGivenAway = false;
+  #spare: Int32Array<ArrayBuffer> | undefined;
   #painter: Painter | undefined;
 
   /** Paints one frame, and resolves when it has. Wait for that before the next. A null `workerUrl` means no worker. */
-  async show(frame: CellFrame, atlas: GlyphAtlas, workerUrl: string | URL | null | undefined): Promise<void> {
+  async show(
+    frame: CellFrame,
+    atlas: GlyphAtlas,
+    { clock, workerUrl }: { clock: StageClock; workerUrl?: string | URL | null },
+  ): Promise<void> {
     if (!this.#painter && workerUrl !== null) {
       const { worker, id } = (this.#place ??= PaintWorker.join(workerUrl));
       if (await worker.started) {
         const canvas = this.#isGivenAway ? undefined : this.canvas.transferControlToOffscreen();
         this.#isGivenAway = true;
-        // A copy is sent, since the frame may be drawn again here.
-        const job = { frame: { ...frame, cells: frame.cells.slice() }, newTiles: this.#follower.news(atlas) };
-        if (await worker.send({ id, canvas, job }, [job.frame.cells.buffer, ...(canvas ? [canvas] : [])])) return;
+        // A copy is sent, since the frame is drawn here if the worker fails.
+        const cells = this.#spare?.length === frame.cells.length ? this.#spare : new Int32Array(frame.cells.length);
+        cells.set(frame.cells);
+        const job = { frame: { ...frame, cells }, newTiles: this.#follower.news(atlas) };
+        const transfer = canvas ? [cells.buffer, canvas] : [cells.buffer];
+        const answer = clock.time('send', () => worker.send({ id, canvas, job }, transfer));
+        this.#spare = (await clock.wait('worker', () => answer))?.cells;
+        if (this.#spare) return;
       }
     }
     if (!this.#painter) this.release();
-    (this.#painter ??= new Painter(this.canvas)).paint({ frame, newTiles: this.#follower.news(atlas) });
+    const painter = (this.#painter ??= new Painter(this.canvas));
+    clock.time('draw', () => painter.paint({ frame, newTiles: this.#follower.news(atlas) }));
   }
 
   /** Frees its pictures, and its place in the worker. */

@@ -26,6 +26,10 @@ export function toStamp({ pixels }: Painted, width: number, stride: number): Sta
   };
 }
 
+/** A grid's colour as the RGBA bytes of a pixel. */
+export const toBytes = (color: number): number =>
+  (~color & 0xff000000) | ((color & 255) << 16) | (color & 0xff00) | ((color >> 16) & 255);
+
 /** The shader's sum for one pixel, for translucent cells and coloured tiles. It gives straight alpha. */
 function blend(texel: number, fg: number, bg: number): number {
   const front = (fg >>> 24) / 65_025;
@@ -40,14 +44,14 @@ function blend(texel: number, fg: number, bg: number): number {
 }
 
 /** The pixel of a cell that shows only this colour. */
-export const solid = (color: number) => (color >>> 24 === 255 ? color : blend(0, 0, color));
+export const solid = (color: number): number => (color >> 24 === 0 ? toBytes(color) : blend(0, 0, toBytes(color)));
 
 /** Writes a glyph over a cell that is filled already. */
 export function stampCell(pixels: Int32Array, corner: number, stamp: Stamp, fg: number, bg: number): void {
   const { offsets, values, isMask, inverted } = stamp;
-  const top = inverted ? bg : fg;
-  const under = inverted ? fg : bg;
-  if (!isMask || (fg & bg) >>> 24 !== 255) {
+  const top = toBytes(inverted ? bg : fg);
+  const under = toBytes(inverted ? fg : bg);
+  if (!isMask || (fg | bg) >> 24 !== 0) {
     for (let at = 0; at < offsets.length; at++) {
       pixels[corner + offsets[at]] = blend(isMask ? Math.imul(values[at], 0x01010101) : values[at], top, under);
     }

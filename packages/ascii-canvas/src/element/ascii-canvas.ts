@@ -10,7 +10,13 @@ import {
   type Moment,
   type Presented,
 } from '../../../core/src/index.js';
-import { setting, type Picture, type PoolValues, type SnapshotOptions } from '../../../element/src/index.js';
+import {
+  parseAmbient,
+  setting,
+  type Picture,
+  type PoolValues,
+  type SnapshotOptions,
+} from '../../../element/src/index.js';
 import type { Asciifier, PictureColors } from '../asciify/asciifier.js';
 import { CellSource, type CellRenderer, type CellSettings } from '../draw/cell-source.js';
 import { fasterRenderer } from '../draw/choose-renderer.js';
@@ -22,7 +28,7 @@ import { gridToText, writeAnsi } from '../export/text.js';
 import { parsePools, type GridPool } from '../light/pools.js';
 import type { CellPosition } from './box.js';
 import { GridElement } from './grid-element.js';
-import { Lighting, parseAmbient } from './lighting.js';
+import { Lighting } from './lighting.js';
 import { TextLayer } from './text-layer.js';
 
 /** A pointer, mouse or wheel event that has passed through an `<rw-ascii-canvas>`. `cell` is null beside the grid. */
@@ -86,11 +92,16 @@ export class AsciiCanvasElement extends GridElement {
     return this.#settings?.renderer;
   }
 
+  /** What `lightAt()` gives, for every cell in turn: three numbers each. It is good until the light changes. */
+  get lightLevels(): Float32Array {
+    return this.#lighting.current(this.grid).levels;
+  }
+
   /** Draws now, with what was written straight into the grid's arrays, and resolves when it is drawn. */
   async present(): Promise<void> {
     this.pictureChanged();
     await this.ready();
-    this.arrange();
+    if (this.look.needsReading() || !this.isArranged || this.media) this.arrange();
     await this.screen.drawNow();
   }
 
@@ -106,7 +117,9 @@ export class AsciiCanvasElement extends GridElement {
   lightAt(x: number, y: number): [red: number, green: number, blue: number] {
     const { grid } = this;
     if (!(x >= 0 && x < grid.cols && y >= 0 && y < grid.rows)) return [0, 0, 0];
-    return this.#lighting.current(grid)?.at(Math.floor(y) * grid.cols + Math.floor(x)) ?? [1, 1, 1];
+    const { levels } = this.#lighting.current(grid);
+    const at = (Math.floor(y) * grid.cols + Math.floor(x)) * 3;
+    return [levels[at], levels[at + 1], levels[at + 2]];
   }
 
   /** The grid as plain text: a line for each row, without the spaces at its end. */
@@ -145,7 +158,7 @@ export class AsciiCanvasElement extends GridElement {
   protected async compose(moment: Moment, pools: readonly PoolValues[]): Promise<Picture> {
     const renderer = this.renderer === 'auto' ? await fasterRenderer() : this.renderer;
     if (moment.exact) await this.#loadFonts();
-    else this.arrange();
+    else if (this.media) this.arrange();
     const { grid, media, fit } = this;
     const { typeface, theme } = this.look;
     if (media) {
@@ -164,6 +177,7 @@ export class AsciiCanvasElement extends GridElement {
   }
 
   protected override async presentPicture(wanted: Moment): Promise<Presented | undefined> {
+    if (wanted.width !== this.#shownLayout?.width || wanted.height !== this.#shownLayout.height) this.arrange();
     const renderer = this.renderer === 'auto' ? await fasterRenderer() : this.renderer;
     const presented = await (renderer === 'webgl' ? super.presentPicture(wanted) : this.#presentSoftware(wanted));
     if (!presented) return undefined;
@@ -201,8 +215,7 @@ export class AsciiCanvasElement extends GridElement {
 
   #appearance(): Appearance {
     this.arrange();
-    this.#lighting.invalidate();
-    return { theme: this.look.theme, light: this.#lighting.current(this.grid) };
+    return { theme: this.look.theme, light: this.#lighting.compute(this.grid) };
   }
 
   async #loadFonts(): Promise<void> {
@@ -220,7 +233,7 @@ export class AsciiCanvasElement extends GridElement {
       if (!this.pixels(moment))
         return presentFrame({ draw: (frame) => this.draw(frame) }, moment, { screen: this.screen.context });
       const { frame, atlas } = this.#cells.prepared!;
-      await clock.wait('paint', () => this.#software.show(frame, atlas, AsciiCanvasElement.workerUrl));
+      await this.#software.show(frame, atlas, { clock, workerUrl: AsciiCanvasElement.workerUrl });
       return { width: moment.width, height: moment.height, clock, wantsRedraw: false, painted: true };
     });
   }

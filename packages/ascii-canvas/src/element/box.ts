@@ -50,9 +50,10 @@ export class Box {
     const exact = size.width / devicePixelRatio;
     const width = `${Number.isInteger(exact) ? exact : exact + LAYOUT_SLACK_PX}px`;
     const rules = `:host{width:min(${width},100%);aspect-ratio:${size.width}/${size.height};contain-intrinsic-width:${width}}`;
-    if (rules !== this.#rules) this.#sheet.replaceSync((this.#rules = rules));
-    const sheets = this.#host.shadowRoot?.adoptedStyleSheets;
-    if (sheets && !sheets.includes(this.#sheet)) sheets.push(this.#sheet);
+    if (rules === this.#rules || !this.#host.shadowRoot) return;
+    const sheets = this.#host.shadowRoot.adoptedStyleSheets;
+    this.#sheet.replaceSync((this.#rules = rules));
+    if (!sheets.includes(this.#sheet)) sheets.push(this.#sheet);
   }
 
   /** Three corners tell where a point is under any flat transform, of the element or of those around it. */

@@ -7,6 +7,9 @@ import { textOf } from '../grid/unicode.js';
 
 const DEFAULT_FONT: Font = { family: 'monospace', size: 16, weight: '400', style: 'normal', letterSpacing: 0 };
 
+/** Frames closer together than this are a run. */
+const RUN_GAP_MS = 100;
+
 function fontOf(style: CSSStyleDeclaration): Font {
   return {
     family: style.fontFamily,
@@ -33,7 +36,11 @@ export class CssLook implements ReactiveController {
   readonly #host: LitElement;
   readonly #changed: () => void;
   #typeface: Typeface | undefined;
+  #style: CSSStyleDeclaration | undefined;
+  readonly #restyles = new MutationObserver(() => (this.#lastAsked = -Infinity));
+  #lastAsked = -Infinity;
   #fontKey = '';
+  #themeKey = '';
   #connection: AbortController | undefined;
 
   /** `changed` is called when the look may have changed. */
@@ -44,6 +51,7 @@ export class CssLook implements ReactiveController {
       event.stopPropagation();
       changed();
     });
+    this.#restyles.observe(host, { attributes: true });
     host.addController(this);
   }
 
@@ -52,20 +60,34 @@ export class CssLook implements ReactiveController {
     return (this.#typeface ??= new Typeface(DEFAULT_FONT, this.sheet));
   }
 
+  /**
+   * Whether a frame must read the styles before it is drawn. That costs as much as the rest of a frame, so in a run of
+   * frames it is left to the probe, which tells a frame later, unless the element itself was restyled.
+   */
+  needsReading(): boolean {
+    const [before, now] = [this.#lastAsked, performance.now()];
+    this.#lastAsked = now;
+    return now - before > RUN_GAP_MS || this.#restyles.takeRecords().length > 0;
+  }
+
   /** Reads the styles again, and returns whether they changed. Out of the page, it keeps those it had. */
   refresh(): boolean {
-    const before = { theme: this.theme, typeface: this.#typeface };
-    const style = getComputedStyle(this.#host);
-    const font = style.fontFamily ? fontOf(style) : this.typeface.font;
-    if (style.fontFamily) this.theme = themeOf(style);
-
-    const families = font.family.toLowerCase();
+    const style = (this.#style ??= getComputedStyle(this.#host));
+    const { color, backgroundColor, fontFamily } = style;
+    const font = fontFamily ? fontOf(style) : this.typeface.font;
+    const { fonts } = this.#host.ownerDocument;
     const isUsed = ({ family, status }: FontFace) =>
-      status === 'loaded' && families.includes(family.toLowerCase().replace(/^["']|["']$/g, ''));
-    const key = [...Object.values(font), [...this.#host.ownerDocument.fonts].filter(isUsed).length].join();
-    if (key !== this.#fontKey || this.#typeface?.sheet !== this.sheet) this.#typeface = new Typeface(font, this.sheet);
-    this.#fontKey = key;
-    return this.#typeface !== before.typeface || this.theme.fg !== before.theme.fg || this.theme.bg !== before.theme.bg;
+      status === 'loaded' && font.family.toLowerCase().includes(family.toLowerCase().replace(/^["']|["']$/g, ''));
+    const fontKey = JSON.stringify([font, fonts.size && [...fonts].filter(isUsed).length]);
+    const themeKey = fontFamily ? color + backgroundColor : this.#themeKey;
+
+    const isNewFont = fontKey !== this.#fontKey || this.#typeface?.sheet !== this.sheet;
+    const isNewTheme = themeKey !== this.#themeKey;
+    if (isNewFont) this.#typeface = new Typeface(font, this.sheet);
+    if (isNewTheme) this.theme = themeOf(style);
+    this.#fontKey = fontKey;
+    this.#themeKey = themeKey;
+    return isNewFont || isNewTheme;
   }
 
   /** Waits for the web fonts that a grid and some more text need. A font that fails leaves its fallback. */

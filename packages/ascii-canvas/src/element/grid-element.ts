@@ -4,7 +4,7 @@ import { PictureElement, setting, type OpenedFile } from '../../../element/src/i
 import { openTextArt } from '../files/load.js';
 import { readText } from '../files/terminal.js';
 import { TileSheet } from '../glyphs/tile-sheet.js';
-import type { GlyphGridData } from '../grid/cells.js';
+import type { GlyphGridData, GridSize } from '../grid/cells.js';
 import { GlyphGrid } from '../grid/glyph-grid.js';
 import { parseSide } from '../grid/limits.js';
 import { Box } from './box.js';
@@ -42,9 +42,10 @@ export abstract class GridElement extends PictureElement {
   #grid = new GlyphGrid(DEFAULT_GRID.cols, DEFAULT_GRID.rows);
   #origin: Origin = 'own';
   #stopWatchingGrid: (() => void) | undefined;
-  #isArranged = false;
   #wasFitted = false;
-  #announced = '';
+  /** The size of the grid when it was last arranged. */
+  #arranged: GridSize & { grid?: GlyphGrid } = { cols: 0, rows: 0 };
+  #isStale = true;
   #text = '';
   #sheetLoading: Promise<void> | undefined;
 
@@ -53,7 +54,7 @@ export abstract class GridElement extends PictureElement {
 
   /** The cells. Set it to show another grid, such as one that a worker sent. */
   get grid(): GlyphGrid {
-    if (!this.#isArranged) this.arrange();
+    if (!this.isArranged) this.arrange();
     return this.#grid;
   }
 
@@ -83,13 +84,18 @@ export abstract class GridElement extends PictureElement {
 
   /** Its size in CSS pixels. */
   override get size(): Size {
-    if (!this.#isArranged) this.arrange();
+    if (!this.isArranged) this.arrange();
     if (this.clientWidth > 0 && this.clientHeight > 0) return super.size;
     const style = this.isConnected ? getComputedStyle(this) : this.style;
     const [width, height] = [style.width, style.height].map((css) => (css.endsWith('px') ? parseFloat(css) : 0));
     const { natural } = this.box;
     const shownWidth = width || natural.width / devicePixelRatio;
     return { width: Math.ceil(shownWidth), height: Math.ceil(height || (shownWidth * natural.height) / natural.width) };
+  }
+
+  /** @internal */
+  protected get isArranged(): boolean {
+    return !this.#isStale && this.#grid.cols === this.#arranged.cols && this.#grid.rows === this.#arranged.rows;
   }
 
   override async ready(): Promise<void> {
@@ -102,7 +108,7 @@ export abstract class GridElement extends PictureElement {
     super.connectedCallback();
     this.#texts.observe(this, { childList: true, characterData: true, subtree: true });
     this.#readOwnText();
-    this.#isArranged = false;
+    this.#isStale = true;
     this.#watch();
   }
 
@@ -114,9 +120,11 @@ export abstract class GridElement extends PictureElement {
 
   /** @internal Brings the number of cells, and the element's natural size, up to date. */
   protected arrange(): void {
-    this.#isArranged = true;
+    this.#isStale = false;
     if (this.look.refresh()) this.gridChanged();
     const grid = this.#grid;
+    // A program that resizes the element's own grid has taken charge of its size.
+    if (this.#origin === 'own' && grid === this.#arranged.grid && !this.isArranged) this.#origin = 'given';
     const isOwn = this.#origin === 'own' || this.#origin === 'picture';
     const { cols, rows } = isOwn ? { cols: this.givenCols, rows: this.givenRows } : grid;
     const wishes = { cols, rows, typeface: this.look.typeface, picture: this.media?.size };
@@ -129,13 +137,13 @@ export abstract class GridElement extends PictureElement {
     const size = room ? fittedSize(wishes, room, devicePixelRatio) : this.#wasFitted ? grid : natural;
     this.#attempt('cells', () => grid.resize(cols ?? size.cols, rows ?? size.rows));
 
-    if (this.#announced === `${grid.cols} ${grid.rows}`) return;
-    this.#announced = `${grid.cols} ${grid.rows}`;
-    queueMicrotask(() => this.dispatchEvent(new Event('resize')));
+    const isResized = !this.isArranged;
+    this.#arranged = { grid, cols: grid.cols, rows: grid.rows };
+    if (isResized) queueMicrotask(() => this.dispatchEvent(new Event('resize')));
   }
 
   protected override settingChanged(key: string): void {
-    this.#isArranged = false;
+    this.#isStale = true;
     if (key === 'tileset') this.#loadSheet();
     if (key === 'givenCols' || key === 'givenRows') {
       if (this.#origin === 'file') this.load();
@@ -171,7 +179,7 @@ export abstract class GridElement extends PictureElement {
   #show(grid: GlyphGrid | undefined, origin: Origin): void {
     this.#origin = grid || origin === 'picture' ? origin : 'own';
     this.#grid = grid ?? new GlyphGrid(this.#grid.cols, this.#grid.rows);
-    this.#isArranged = false;
+    this.#isStale = true;
     this.#watch();
     this.requestUpdate();
     this.pictureChanged();

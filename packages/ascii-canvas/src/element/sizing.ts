@@ -16,7 +16,7 @@ const side = (cells: number, other = 1) => Math.max(1, Math.min(cells, MAX_SIDE,
 
 /** The cells of an element that CSS gives no size, and the pixels that they take. */
 export function naturalSize({ cols, rows, typeface, picture }: Wishes, pixelRatio: number): GridSize & Size {
-  const tallness = typeface.cell.height / typeface.cell.width;
+  const { tallness } = typeface;
   const cell = { ...typeface.cellAt(pixelRatio) };
   if (picture) {
     const rowsPerCol = picture.height / picture.width / tallness;

@@ -2,7 +2,8 @@ import type { Appearance } from '../draw/compose.js';
 import { drawnShape } from '../glyphs/drawn.js';
 import type { Typeface } from '../glyphs/typeface.js';
 import { BOLD, ITALIC, STRIKE, UNDERLINE, type GlyphGridData } from '../grid/cells.js';
-import { alphaOf, cssColor } from '../grid/colors.js';
+import { alphaOf } from '../grid/colors.js';
+import { cssColor } from '../grid/css-color.js';
 import { runsOf, textOfRun, type Run } from './runs.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };

@@ -1,4 +1,4 @@
-import { asError, fetchFile, nameOfFile, type FileInput } from '../../../core/src/index.js';
+import { asError, fetchFile, nameOfFile, pathOfFile, type FileInput } from '../../../core/src/index.js';
 import type { GlyphGrid } from '../grid/glyph-grid.js';
 import { parseSide } from '../grid/limits.js';
 
@@ -7,8 +7,7 @@ export async function openTextArt(blob: Blob, input: FileInput, cols?: number): 
   const { readTextArt } = await import('./open.js').catch((thrown: unknown) => {
     throw asError(thrown, 'load-failed', 'Could not load the code that reads text files');
   });
-  const path = input instanceof Blob ? ((input as Partial<File>).name ?? '') : String(input).replace(/[?#].*/, '');
-  return readTextArt(blob, { name: nameOfFile(input), path, cols });
+  return readTextArt(blob, { name: nameOfFile(input), path: pathOfFile(input), cols });
 }
 
 /** Loads plain text, text with colour escapes, ANSI art or a REXPaint image as a grid. `cols` is the width to wrap at. */

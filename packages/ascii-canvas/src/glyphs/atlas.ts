@@ -1,13 +1,13 @@
 import type { Size } from '../../../core/src/index.js';
 import { FIRST_CLUSTER } from '../grid/cells.js';
-import { textOf } from '../grid/unicode.js';
+import { isWide, textOf } from '../grid/unicode.js';
 import type { Painted, Typeface } from './typeface.js';
 
 /** Which part of its glyph a cell shows. */
 export const [WHOLE, LEFT_HALF, RIGHT_HALF] = [0, 1, 2];
 
 /** Up to the end of braille, a plain glyph's slot is found in an array. */
-export const QUICK_GLYPHS = 0x2900;
+const QUICK_GLYPHS = 0x2900;
 
 /** How many pixels of glyphs that are not on show may be kept. */
 const SPARE_PIXELS = 2 ** 20;
@@ -25,7 +25,7 @@ function halfOf({ pixels, ownColors }: Painted, part: number, { width, height }:
 export class GlyphAtlas {
   /** By slot. A slot that is used again holds another object, by which its copies know that they are stale. */
   readonly tiles: Painted[] = [];
-  /** By code point, the slot of a plain glyph that takes the cell's colour, or else -1. */
+  /** By code point, the slot of a narrow, unstyled glyph that takes the cell's colour, or else -1. */
   readonly quickSlots = new Int32Array(QUICK_GLYPHS).fill(-1);
   /** Goes up whenever a tile is painted. */
   version = 0;
@@ -47,13 +47,14 @@ export class GlyphAtlas {
     slot = this.#free.pop() ?? this.tiles.length;
     this.tiles[slot] = part === WHOLE ? painted : halfOf(painted, part, this.cell);
     this.#slots.set(key, slot);
-    if (glyph < QUICK_GLYPHS && (styles | part) === 0 && !painted.ownColors) this.quickSlots[glyph] = slot;
+    const isPlain = (styles | part) === 0 && !painted.ownColors && !isWide(glyph, clusters);
+    if (isPlain && glyph < QUICK_GLYPHS) this.quickSlots[glyph] = slot;
     this.version++;
     return slot;
   }
 
   /** Once too many glyphs have piled up, frees every slot but these, which are those of a whole frame. */
-  trim(shownSlots: Uint32Array): void {
+  trim(shownSlots: Int32Array): void {
     const spare = Math.max(512, SPARE_PIXELS / (this.cell.width * this.cell.height));
     if (this.#slots.size <= this.#shown + spare) return;
     const shown = new Set(shownSlots);

@@ -48,6 +48,12 @@ export class Typeface {
     };
   }
 
+  /** The height of a cell over its width, as it is drawn at a pixel ratio of 1. */
+  get tallness(): number {
+    const { width, height } = this.cellAt(1);
+    return height / width;
+  }
+
   /** One cell in whole device pixels. A tile sheet grows only by whole multiples. */
   cellAt(pixelRatio: number): Size {
     const scale = this.sheet ? Math.max(1, Math.round(pixelRatio)) : pixelRatio;

@@ -38,6 +38,7 @@ export function cellColor(color: ColorInput, name: string): number {
 export function over(top: number, under: number): number {
   const above = alphaOf(top);
   if (above === 0) return under;
+  if (above === 255) return top;
   const below = (alphaOf(under) * (255 - above)) / 255;
   let color = (255 - Math.round(above + below)) << 24;
   for (let shift = 0; shift < 24; shift += 8) {
@@ -50,8 +51,3 @@ export function over(top: number, under: number): number {
 /** A cell's colour with the theme's in the place of `CURRENT_COLOR`, laid over what is behind it. */
 export const shownColor = (color: number, behind: number, theme: Theme): number =>
   color <= 0xffffff ? color : over(color === CURRENT_COLOR ? theme.fg : color, behind);
-
-export function cssColor(color: number): string {
-  const hex = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
-  return `#${hex(color & 0xffffff, 6)}${color > 0xffffff ? hex(alphaOf(color), 2) : ''}`;
-}

@@ -26,36 +26,28 @@ const makeCurves = () => ({
 
 /** The light on each cell of a grid, summed in linear. */
 export class GridLight {
+  /** Red, green and blue for each cell. */
+  levels = new Float32Array();
   readonly #sight = new Sight();
   readonly #decode = (curves ??= makeCurves()).decode;
   readonly #encode = (curves ??= makeCurves()).encode;
-  #levels = new Float32Array();
   /** For each cell, the number of the last pool that lit it. */
   #litBy = new Int32Array();
 
-  compute(grid: GlyphGridData, pools: readonly PlacedPool[], [red, green, blue]: LinearRgb): void {
+  compute(grid: GlyphGridData, pools: readonly PlacedPool[], ambient: LinearRgb): void {
     const count = grid.cols * grid.rows;
-    if (this.#litBy.length !== count)
-      [this.#levels, this.#litBy] = [new Float32Array(count * 3), new Int32Array(count)];
-    const levels = this.#levels;
-    for (let at = 0; at < levels.length; at += 3) {
-      levels[at] = red;
-      levels[at + 1] = green;
-      levels[at + 2] = blue;
-    }
+    if (this.#litBy.length !== count) [this.levels, this.#litBy] = [new Float32Array(count * 3), new Int32Array(count)];
+    const levels = this.levels;
+    levels.set(ambient);
+    for (let filled = 3; filled < levels.length; filled *= 2) levels.copyWithin(filled, 0, filled);
     this.#litBy.fill(-1);
     pools.forEach((pool, number) => this.#add(grid, pool, number));
-  }
-
-  at(cell: number): [number, number, number] {
-    const levels = this.#levels;
-    return [levels[cell * 3], levels[cell * 3 + 1], levels[cell * 3 + 2]];
   }
 
   /** A colour as it looks in one cell. */
   shade(color: number, cell: number, flags: number): number {
     if (flags & UNLIT) return color;
-    const levels = this.#levels;
+    const levels = this.levels;
     const decode = this.#decode;
     const encode = this.#encode;
     const red = encode[Math.min(LINEAR_STEPS, decode[(color >> 16) & 255] * levels[cell * 3] + 0.5) | 0];
@@ -71,7 +63,7 @@ export class GridLight {
     const { cells, count } = this.#sight;
     const { cols } = grid;
     const [red, green, blue] = light;
-    const levels = this.#levels;
+    const levels = this.levels;
     const litBy = this.#litBy;
     for (let seen = 0; seen < count * 2; seen += 2) {
       const cell = cells[seen + 1] * cols + cells[seen];
