@@ -147,10 +147,21 @@ const lantern = {
     ),
     drum(0.1, 0.045, PAINT.red, { at: [0, -0.385, 0] }),
   ],
-  children: [{ name: 'Lantern light', at: [0, -0.2, 0.15], light: { color: '#ffc27a', range: 1.7, energy: 0.7 } }],
+  children: [{ name: 'Lantern light', at: [-0.2, 0.35, 0.6], light: { color: '#ffcf96', range: 1.7, energy: 0.65 } }],
 };
 
-export const keeper = { name: 'Keeper', mesh: [body, head, limbs], skeleton, children: [lantern] };
+/** Pools cast no shadows, so he brings his own. */
+const shadow = {
+  name: 'Shadow',
+  at: [0, 0.008, 0.03],
+  mesh: lathe(
+    [0.46, 0.3, 0].map((radius) => [radius, 0]),
+    PAINT.ink,
+    { finish: 'haze', alpha: (point) => (point.length() < 0.4 ? 0.45 : 0) },
+  ),
+};
+
+export const keeper = { name: 'Keeper', mesh: [body, head, limbs], skeleton, children: [lantern, shadow] };
 
 /** `step` and `breath` are phases in degrees. `walk` and `wave` say how much of each he does, from 0 to 1. */
 export function keeperPose({ step = 0, breath = 0, walk = 0, wave = 0 }) {
@@ -163,7 +174,7 @@ export function keeperPose({ step = 0, breath = 0, walk = 0, wave = 0 }) {
     Hips: { shift: [0, 0.018 * walk * (cos(step * 2) - 0.6), 0], turn: [0, -6 * swing, 3.5 * walk * cos(step)] },
     Chest: { turn: [4 * walk + 1.5 * sin(breath), 10 * swing, -5 * wave] },
     Head: { turn: [-4 - 4 * wave + 2 * walk * sin(step * 2), -4 * swing, -6 * wave + 2 * flap] },
-    ArmL: { turn: [-38 + 5 * swing, 0, 26] },
+    ArmL: { turn: [-38 + 5 * swing, 22, 26] },
     ForearmL: { turn: [-62, 0, 0] },
     Lantern: { turn: [98 + 9 * swing + 3 * sin(breath), 0, -24] },
     ArmR: { turn: [-26 * swing - 14 * wave, 0, lerp(-18, -108, wave)] },

@@ -21,8 +21,8 @@ const set = [
   ...room,
   camera('wide', [1.5, 4.4, 14.5], [0, 2.15, 0], 30),
   camera('room', [0.3, 2, 6.4], [0, 1.25, 0], 30),
-  camera('window', [0.5, 1.6, 1.4], [-0.85, 1.55, -2.1], 30),
-  camera('lamp', [-0.9, 1.5, 2.9], [1.2, 1.15, -0.5], 30),
+  camera('window', [-0.55, 1.6, 0.2], [-0.82, 1.62, -2.1], 38),
+  camera('lamp', [0.9, 1.5, 3.4], [1.05, 1.15, -0.5], 30),
 ];
 const surroundings = (time) => {
   const phase = (time / LOOP_SECONDS) * 360;
@@ -40,7 +40,7 @@ function evening(time) {
     ...surroundings(time),
     ...keeperPose({ step: round * 6, breath: time * 180, walk, wave }),
     ...catPose({ phase: time * 135, look: 28 * sin(round) }),
-    Keeper: { at: [0.85 * sin(round) - 0.05, 0.02, 0.85 * cos(round)], turn: [0, round + lerp(8, 90, walk), 0] },
+    Keeper: { at: [0.8 * sin(round) - 0.1, 0.02, 0.85 * cos(round)], turn: [0, round + lerp(8, 90, walk), 0] },
   };
 }
 

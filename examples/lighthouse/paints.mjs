@@ -1,5 +1,5 @@
 export const PAINT = {
-  plaster: '#f3e3c4',
+  plaster: '#e0c993',
   white: '#f6f3ec',
   red: '#d8433a',
   darkRed: '#9c2f35',

@@ -39,8 +39,8 @@ function nightWindow() {
   ];
   const layers = [
     cutout(arch(0.7, 0), 0, '#2a62d8'),
-    cutout(circle(0.36), 0, '#3f7df0', { at: [0.24, 1.13, 0] }),
-    cutout(circle(0.23), 0, '#e9f4ff', { at: [0.24, 1.13, 0] }),
+    cutout(circle(0.36, 32), 0, '#3f7df0', { at: [0.24, 1.13, 0] }),
+    cutout(circle(0.23, 32), 0, '#e9f4ff', { at: [0.24, 1.13, 0] }),
     stars.map(([x, y, size]) => cutout(sparkle(size), 0, '#e9f4ff', { at: [x, y, 0] })),
     cutout(sea(0.42), 0, '#1b44ab'),
     cutout(sea(0.2), 0, '#15358c'),
@@ -243,7 +243,7 @@ const telescope = () => [
 
 function bunting(from, to) {
   const along = (part) =>
-    from.map((start, axis) => start + (to[axis] - start) * part - (axis === 1 ? 0.36 * sin(part * 180) : 0));
+    from.map((start, axis) => start + (to[axis] - start) * part - (axis === 1 ? 0.16 * sin(part * 180) : 0));
   const flag = (index) =>
     cutout(
       [
@@ -253,7 +253,7 @@ function bunting(from, to) {
       ],
       0.008,
       JACKETS[index % 5],
-      { at: along((index + 1) / 16), turn: [0, 0, -13 * cos(((index + 1) * 180) / 16)] },
+      { at: along((index + 1) / 12), turn: [0, 0, -6 * cos(((index + 1) * 180) / 12)] },
     );
   return [
     cord(
@@ -261,7 +261,7 @@ function bunting(from, to) {
       0.008,
       PAINT.darkWood,
     ),
-    times(15, flag),
+    times(11, flag),
   ];
 }
 
@@ -295,7 +295,7 @@ export const room = [
           sides: 7,
         }),
       ),
-      bunting(polar(262, 2.48, 2.98), polar(98, 2.48, 2.98)),
+      bunting(polar(264, 1.72, 3.2), polar(96, 1.72, 3.2)),
     ],
   },
   { name: 'Lamp glass', ...lampAt, mesh: lampGlass() },

@@ -74,10 +74,10 @@ function walls() {
     lathe(roof, PAINT.darkRed, CUT),
     lathe(ceiling, PAINT.darkWood, CUT),
     cutEnds([...roof, ...ceiling.slice(0, 2)], PAINT.red),
-    times(10, (row) =>
+    times(8, (row) =>
       course(row).map((bearing) =>
-        box([0.34, 0.28, 0.28], row % 5 < 2.5 === row % 2 > 0 ? PAINT.red : PAINT.white, {
-          at: polar(bearing, (INNER + OUTER) / 2, 0.145 + row * 0.285),
+        box([0.34, 0.355, 0.28], (row >> 1) % 2 ? PAINT.red : PAINT.white, {
+          at: polar(bearing, (INNER + OUTER) / 2, (row + 0.5) * (EAVES / 8)),
           turn: [0, bearing, 0],
         }),
       ),
@@ -91,6 +91,13 @@ function walls() {
     ),
   ];
 }
+
+const porthole = (bearing) =>
+  place(
+    { at: polar(bearing, OUTER, 1.8), turn: [0, bearing, 0] },
+    cutout(circle(0.3), 0.02, PAINT.amber, { finish: 'glow' }),
+    ring(0.32, 0.05, PAINT.brass, { at: [0, 0, 0.01] }),
+  );
 
 function floor() {
   const woods = ['#c58549', '#b5733c', '#cf9254', '#ad6b38'];
@@ -183,9 +190,10 @@ function shore() {
 
 const foam = (radius, count) =>
   times(count, (index) => {
-    const start = (index + random() * 0.4) * (360 / count);
-    const points = times(5, (step) => polar(start + step * (44 / count), radius + 0.05 * cos(step * 180), 0));
-    return cord(points, 0.028, '#bfe0ff', { finish: 'glow', scale: [1, 0.3, 1] });
+    const [from, sweep] = [(index + random() * 0.4) * (360 / count), (110 + random() * 90) / count];
+    const alpha = (point) => 0.75 * Math.max(0, sin((((bearingOf(point) - from + 1) % 360) * 180) / (sweep + 2)));
+    const crest = [radius + 0.035, radius - 0.035].map((edge) => [edge, 0]);
+    return lathe(crest, '#cfe8ff', { from, to: from + sweep, sides: 4, finish: 'haze', alpha });
   });
 
 const boat = () => [
@@ -225,10 +233,10 @@ const boat = () => [
 
 function sky() {
   const star = (index) => {
-    const [x, y] = [(index % 2 ? 1 : -1) * (2.6 + random() * 4.2), 0.6 + ((index * 0.618) % 1) * 4.8];
-    return cutout(index % 3 ? circle(0.024, 6) : sparkle(0.12), 0, '#cfe2ff', { at: [x, y, -3.4 - random()] });
+    const [x, y] = [(index % 2 ? 1 : -1) * (2.6 + random() * 5.4), 0.2 + ((index * 0.618) % 1) * 5.4];
+    return cutout(index % 5 ? circle(0.024, 6) : sparkle(0.12), 0, '#cfe2ff', { at: [x, y, -3.4 - random()] });
   };
-  return place({ finish: 'glow' }, times(40, star));
+  return place({ finish: 'glow' }, times(56, star));
 }
 
 /** Cones of haze, one within another, that fade with distance. */
@@ -243,14 +251,21 @@ function beams() {
   return [90, -90].map((roll) => place({ turn: [0, 0, roll], finish: 'haze', alpha }, cone(0.11), cone(0.04)));
 }
 
+const masthead = {
+  name: 'Masthead',
+  at: [0, 1.3, 0],
+  mesh: ball(0.05, PAINT.flame, { finish: 'glow', sides: 8 }),
+  children: [{ name: 'Masthead light', at: [0, -0.4, 0.7], light: { color: '#ffc070', range: 1.5, energy: 0.8 } }],
+};
+
 random(7);
 export const tower = [
-  { name: 'Tower', mesh: [walls(), floor(), lantern(), shore(), sky()] },
+  { name: 'Tower', mesh: [walls(), [115, 160, 200, 245].map(porthole), floor(), lantern(), shore(), sky()] },
   { name: 'Beams', at: [0, GALLERY + 0.75, 0], mesh: beams() },
   { name: 'Beacon', at: [0, GALLERY + 1, 0], light: { color: '#ffc070', range: 2.3, energy: 1.6 } },
   { name: 'Surf', at: [0, SEA + 0.01, 0], mesh: foam(3.95, 11) },
   { name: 'Swell', at: [0, SEA + 0.01, 0], mesh: [foam(4.75, 13), foam(5.4, 17)] },
-  { name: 'Boat', at: polar(-58, 4.75, SEA), mesh: boat() },
+  { name: 'Boat', at: polar(-98, 4.7, SEA), mesh: boat(), children: [masthead] },
 ];
 
 /** What moves outside, in a loop. `phase` goes once round, in degrees. */

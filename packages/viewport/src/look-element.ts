@@ -4,10 +4,20 @@ import {
   parseColor,
   vectorParser,
   type ColorInput,
+  type NumberRules,
   type Parser,
 } from '../../core/src/index.js';
 import { parseAmbient, PictureElement, placePool, setting, type PoolValues } from '../../element/src/index.js';
-import { DEFAULT_LOOK, LOOK_PARSERS, Pool, type Bounds, type Look, type ViewOptions } from '../../scene/src/index.js';
+import {
+  DEFAULT_LOOK,
+  LOOK_PARSERS,
+  Pool,
+  type Bounds,
+  type Fog,
+  type Look,
+  type Sky,
+  type ViewOptions,
+} from '../../scene/src/index.js';
 
 const parseStrength = numberParser({ min: 0 });
 
@@ -15,6 +25,29 @@ const parseDirection: Parser<number[]> = (value, name) => {
   const direction = vectorParser(3)(value, name);
   if (direction.some((part) => part !== 0)) return direction;
   throw invalidValue(name, value, 'the way that the light travels, such as "1 -2 -1"');
+};
+
+/** The words of a text, where a colour such as `rgb(1 2 3)` is one word. */
+const wordsOf = (value: unknown): string[] => String(value).match(/[^\s,(]+(\([^)]*\))?/g) ?? [];
+
+const parseSky: Parser<Sky> = (value, name) => {
+  const colors = wordsOf(value).map((word) => parseColor(word, `Each part of ${name}`));
+  const [top, horizon, bottom] = colors;
+  if (horizon && colors.length <= 3) return { top, horizon, bottom };
+  throw invalidValue(name, value, 'two or three colours from the top down, such as "navy skyblue"');
+};
+
+const parseFog: Parser<Fog> = (value, name) => {
+  const words = wordsOf(value);
+  if (words.length !== 3) throw invalidValue(name, value, 'a colour and two distances, such as "white 10 80"');
+  const distance = (word: string, rules: NumberRules, end: string) =>
+    numberParser({ ...rules, units: { m: 1 } })(word, `The ${end} of ${name}`);
+  const near = distance(words[1], { min: 0 }, 'start');
+  return {
+    color: parseColor(words[0], `The colour of ${name}`),
+    near,
+    far: distance(words[2], { above: near }, 'end'),
+  };
 };
 
 /** Above and in front of the model, as shares of its bounds. */
@@ -26,6 +59,10 @@ const look = (name: keyof Look) => setting(LOOK_PARSERS[name], DEFAULT_LOOK[name
 export abstract class LookElement extends PictureElement {
   /** A CSS colour behind the scene. Transparent by default. */
   @setting(parseColor) background?: ColorInput;
+  /** A gradient behind the scene: the colours of its top, its horizon and, if it differs, its bottom. */
+  @setting(parseSky) sky?: string;
+  /** Haze: its colour, and the distances at which it starts and at which it hides all. */
+  @setting(parseFog) fog?: string;
   /** The light that reaches everything: a strength such as 0.3, or a colour. */
   @setting(parseAmbient) ambient?: ColorInput;
   /** The way that the key light travels. By default as the file has it, or else from over the left shoulder. */
@@ -62,14 +99,16 @@ export abstract class LookElement extends PictureElement {
 
   /** The settings as `viewScene` takes them. Pools are placed in `bounds`. */
   protected lookOptions(pools: readonly PoolValues[], bounds: Bounds): Omit<ViewOptions, 'camera' | 'aspect'> {
-    const { ambient, keyDirection } = this;
+    const read = <T>(parse: Parser<T>, value: unknown) => (value === undefined ? undefined : parse(value, 'A setting'));
     const names = Object.keys(LOOK_PARSERS) as (keyof this & string)[];
     const box = bounds.empty ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds;
     return {
       background: this.background,
-      ambient: ambient === undefined ? undefined : parseAmbient(ambient, 'ambient'),
+      ambient: read(parseAmbient, this.ambient),
+      sky: read(parseSky, this.sky),
+      fog: read(parseFog, this.fog),
       key: {
-        direction: keyDirection === undefined ? undefined : parseDirection(keyDirection, 'key-direction'),
+        direction: read(parseDirection, this.keyDirection),
         color: this.keyColor,
         energy: this.keyEnergy,
       },

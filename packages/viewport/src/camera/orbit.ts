@@ -23,6 +23,8 @@ const PARTS = ['theta', 'phi', 'radius', 'x', 'y', 'z', 'fieldOfView'] as const;
 const HOME = { theta: 0, phi: 75, radius: { value: 1.05, relative: true } };
 /** How far the visitor may go, where the page sets no limit. Radii are shares of the fitting distance. */
 const REACH = { phi: [22.5, 157.5], radius: [0.1, 3] };
+/** Of the distance to the target. A nearer plane would make close surfaces flicker once the camera is inside the scene. */
+const NEAR_SHARE = 0.01;
 /** A glide ends this close to its goal, in degrees or in hundredths of the radius. */
 const ARRIVED = 0.01;
 
@@ -108,9 +110,11 @@ export class Orbit {
   /** `spin` is added to the stand's theta. */
   cameraAt(stand: Stand, aspect: number, spin: number): Camera {
     const { x, y, z, phi, theta, fieldOfView } = stand;
-    const camera = new Camera({ fieldOfView, rotation: [phi - 90, theta + spin, 0] });
+    const distance = this.distanceOf(stand, aspect);
+    const near = distance * NEAR_SHARE || undefined;
+    const camera = new Camera({ fieldOfView, near, rotation: [phi - 90, theta + spin, 0] });
     const position = [x, y, z];
-    vec3.scaleAndAdd(position, position, camera.worldDirection, -this.distanceOf(stand, aspect));
+    vec3.scaleAndAdd(position, position, camera.worldDirection, -distance);
     camera.position = position;
     return camera;
   }
