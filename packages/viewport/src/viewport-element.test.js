@@ -1,0 +1,149 @@
+import { expect, fixture, oneEvent } from '@open-wc/testing';
+import { Geometry, Material, Mesh } from 'renderwright/viewport';
+import { glbOf, quartersImage, SQUARE, unlit } from '../../../test/support/gltf.js';
+import { expectClose, rejectionOf, shownBy } from '../../../test/support/pixels.js';
+import { coverageOf, HEAD_ON, nextPicture, pixelOnPlane, until, viewportOf } from '../../../test/support/viewport.js';
+
+const square = glbOf((gltf) => gltf.shape({ material: unlit([1, 0, 0, 1]) }));
+const partOf = (viewport, name) => viewport.shadowRoot.querySelector(`[part="${name}"]`);
+
+/** Two clips that hold a small square at the left and at the right. */
+const sides = glbOf((gltf) => {
+  const node = gltf.shape({ name: 'square', positions: SQUARE.map((part) => part / 4) });
+  gltf.clip('left', node, 'translation', [0, 2], [-0.5, 0, 0, -0.5, 0, 0]);
+  gltf.clip('right', node, 'translation', [0, 900], [0.5, 0, 0, 0.5, 0, 0]);
+});
+
+describe('<rw-viewport>', () => {
+  it('frames a model of any size and place, in a wide picture and a tall one', async () => {
+    for (const scale of [0.001, 1, 5000]) {
+      const file = glbOf((gltf) =>
+        gltf.shape({ scale: [scale, scale, scale], translation: [scale * 20, 0, -scale * 7] }),
+      );
+      const viewport = await viewportOf(file, '');
+      for (const [width, height] of [
+        [200, 100],
+        [100, 200],
+      ]) {
+        const { left, right, top, bottom } = coverageOf(await viewport.snapshot({ width, height }));
+        expect(right - left).to.be.within(60, 80);
+        expectClose([left + right, top + bottom], [width, height], 6);
+      }
+    }
+  });
+
+  it('frames a scene that is built in code, and draws each change to it', async () => {
+    const viewport = await viewportOf(undefined, '');
+    const material = new Material({ color: 'blue', unlit: true });
+    viewport.scene.add(new Mesh({ geometry: new Geometry({ positions: SQUARE }), material, position: [50, 0, 0] }));
+    await until(() => pixelOnPlane(shownBy(viewport), 0, 0)[2] === 255);
+    material.color = 'lime';
+    await until(() => pixelOnPlane(shownBy(viewport), 0, 0)[1] === 255);
+  });
+
+  it('draws nothing more once it is at rest', async () => {
+    const viewport = await viewportOf(sides, 'camera-controls');
+    const ticks = async () => {
+      for (let tick = 0; tick < 6; tick++) await new Promise(requestAnimationFrame);
+      return viewport.stats.frames;
+    };
+    expect(await ticks()).to.equal(await ticks());
+  });
+
+  it('waits behind its poster until it is in view, and shows its progress', async () => {
+    const poster = URL.createObjectURL(new Blob([await quartersImage()]));
+    const viewport = await fixture(
+      `<rw-viewport src="/examples/episode/cat.glb?lazy" poster="${poster}" hidden></rw-viewport>`,
+    );
+    const eager = await fixture('<rw-viewport src="/examples/episode/cat.glb" loading="eager" hidden></rw-viewport>');
+    await until(() => eager.loaded);
+    expect(performance.getEntriesByName(new URL(viewport.src, location).href)).to.have.length(0);
+
+    viewport.hidden = false;
+    expect(partOf(viewport, 'poster').checkVisibility()).to.equal(true);
+    await oneEvent(viewport, 'progress');
+    await viewport.updateComplete;
+    expect(Number(partOf(viewport, 'progress').getAttribute('aria-valuenow'))).to.be.above(0);
+    await until(() => !partOf(viewport, 'poster').checkVisibility());
+    expect(coverageOf(shownBy(viewport)).count).to.be.above(1000);
+    expect(partOf(viewport, 'progress')).to.equal(null);
+  });
+
+  it('plays the chosen clip from its start, and fades to it on the screen alone', async () => {
+    const viewport = await viewportOf(sides, `${HEAD_ON} autoplay animation-crossfade-duration="400s"`);
+    expect([viewport.availableAnimations, viewport.duration, viewport.paused]).to.eql([['left', 'right'], 2, false]);
+    viewport.currentTime = 1;
+    viewport.playbackRate = 0;
+    viewport.animationName = 'right';
+    expect([viewport.duration, viewport.currentTime]).to.eql([900, 0]);
+    viewport.currentTime = 100;
+    await nextPicture(viewport);
+    expect(coverageOf(shownBy(viewport)).left).to.equal(16);
+    expect(coverageOf(await viewport.snapshot()).left).to.equal(40);
+  });
+
+  it('shows the last of several files that are given in a hurry, and nothing of the others', async () => {
+    const viewport = await viewportOf(sides);
+    viewport.src = '/examples/episode/keeper.glb';
+    await viewport.updateComplete;
+    viewport.src = square;
+    expect(coverageOf(await viewport.snapshot()).count).to.equal(64 * 64);
+    expect(viewport.scene.children).to.eql([viewport.model]);
+    expect(viewport.duration).to.be.NaN;
+  });
+
+  const badFiles = [
+    ['/no-such.glb', /"\/no-such\.glb": the server answered 404/],
+    [new File(['<!doctype html><h1>Oops'], 'fox.glb'), /"fox\.glb": the server sent an HTML page/],
+    [new File([square.slice(0, 200)], 'fox.glb'), /"fox\.glb": it is cut off after 200/],
+  ];
+  for (const [src, words] of badFiles) {
+    it(`says ${words}, and recovers`, async () => {
+      const viewport = await viewportOf(sides);
+      viewport.src = src;
+      const { error } = await oneEvent(viewport, 'error');
+      expect(error.message).to.match(words);
+      expect([viewport.state, partOf(viewport, 'error').textContent]).to.eql(['error', error.message]);
+      expect(await rejectionOf(viewport.snapshot())).to.equal(error);
+
+      viewport.src = square;
+      await oneEvent(viewport, 'load');
+      expect([viewport.state, partOf(viewport, 'error')]).to.eql(['ready', null]);
+      expectClose(pixelOnPlane(shownBy(viewport), 0, 0), [255, 0, 0, 255]);
+    });
+  }
+
+  const badAttributes = [
+    ['camera-orbit', 'left 75deg', /camera-orbit must be two angles and a distance.*"left 75deg"/],
+    ['camera-target', '1 2 3 4', /camera-target must be three lengths/],
+    ['field-of-view', '200deg', /field-of-view must be a number/],
+    ['key-direction', '0 0 0', /key-direction must be the way that the light travels/],
+    ['key-color', 'ambre', /key-color must be a CSS colour.*"ambre"/],
+    ['ambient', '0,5', /ambient must be .*decimal point/],
+    ['bands', '1', /bands must be a whole number from 2/],
+    ['quality', 'best', /quality must be "rich", "balanced" or "smooth"/],
+    ['animation-name', 'run', /must be "left" or "right", but it is "run"/],
+    ['variant-name', 'gold', /variants, of which it has none/],
+    ['camera', 'wide', /camera must be a camera of the scene/],
+  ];
+  for (const [name, value, words] of badAttributes) {
+    it(`names a wrong ${name}, and draws as if it were not there`, async () => {
+      const viewport = await viewportOf(sides, '');
+      const before = await viewport.snapshot();
+      viewport.setAttribute(name, value);
+      expect((await oneEvent(viewport, 'error')).error.message).to.match(words);
+      expectClose(await viewport.snapshot(), before, 0);
+      viewport.removeAttribute(name);
+      await until(() => viewport.error === null);
+    });
+  }
+
+  it('shows a model whose texture is missing, and names the file', async () => {
+    const viewport = await viewportOf(
+      glbOf((gltf) => gltf.shape({ material: unlit([1, 0, 0, 1], gltf.texture('fur.png')) })),
+    );
+    expect(viewport.state).to.equal('ready');
+    expect(viewport.error.message).to.include('"fur.png"');
+    expectClose(pixelOnPlane(shownBy(viewport), 0, 0), [255, 0, 0, 255]);
+  });
+});
