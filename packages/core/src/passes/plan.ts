@@ -19,8 +19,8 @@ const isHdr = (pass: AnyPass) => pass.hdr ?? isLinear(pass);
 export function planSteps(instances: readonly PassInstance[], sourceIsHdr: boolean): Step[] {
   const passes = instances.map(({ pass }) => pass);
   const firstMaker = sourceIsHdr ? -1 : passes.findIndex(isHdr);
-  const lastUser = passes.findLastIndex(isHdr);
   const lastAmplifier = instances.findLastIndex(({ pass, values }) => pass.amplifies?.(values));
+  const lastUser = Math.max(passes.findLastIndex(isHdr), lastAmplifier);
   const carriesHdrInto = (place: number) => firstMaker < place && place <= lastUser;
 
   const steps: Step[] = [];
