@@ -13,7 +13,9 @@ const PASSES = '<rw-pool energy="2"></rw-pool><rw-pass name="bloom"></rw-pass><r
 
 function squareOf(red) {
   const gltf = new GltfWriter();
-  gltf.shape({ material: { pbrMetallicRoughness: { baseColorFactor: [red, 0, 0, 1] }, extensions: { KHR_materials_unlit: {} } } });
+  gltf.shape({
+    material: { pbrMetallicRoughness: { baseColorFactor: [red, 0, 0, 1] }, extensions: { KHR_materials_unlit: {} } },
+  });
   return gltf.glb();
 }
 
@@ -22,10 +24,13 @@ describe('on a hostile page', () => {
 
   it('forty viewports show their own pictures from one context, and those idle or out of view draw nothing', async () => {
     contexts.clear();
-    const page = await fixture(`<div style="height: 200px; overflow: auto">${`<rw-viewport ${HEAD_ON} style="width: 50px; height: 50px"></rw-viewport>`.repeat(40)}</div>`);
+    const page = await fixture(
+      `<div style="height: 200px; overflow: auto">${`<rw-viewport ${HEAD_ON} style="width: 50px; height: 50px"></rw-viewport>`.repeat(40)}</div>`,
+    );
     const viewports = [...page.children];
     const levelOf = (index) => 10 + index * 6;
-    for (const [index, viewport] of viewports.entries()) viewport.src = squareOf((((levelOf(index) / 255) + 0.055) / 1.055) ** 2.4);
+    for (const [index, viewport] of viewports.entries())
+      viewport.src = squareOf(((levelOf(index) / 255 + 0.055) / 1.055) ** 2.4);
     await until(() => viewports[0].state === 'ready');
     expect(viewports.slice(6).map(({ stats }) => stats.frames)).to.eql(Array(34).fill(0));
 
@@ -33,7 +38,10 @@ describe('on a hostile page', () => {
       viewport.scrollIntoView();
       await until(() => viewport.stats.frames > 0 && pixelAt(shownBy(viewport), 25, 25)[3] > 0);
     }
-    expectClose(viewports.map((viewport) => pixelAt(shownBy(viewport), 25, 25)[0]), viewports.map((_, index) => levelOf(index)));
+    expectClose(
+      viewports.map((viewport) => pixelAt(shownBy(viewport), 25, 25)[0]),
+      viewports.map((_, index) => levelOf(index)),
+    );
     expect(contexts.size).to.equal(1);
 
     await frames(10);
@@ -43,7 +51,11 @@ describe('on a hostile page', () => {
 
   it('200 rounds of adding, removing and changing src leave no GL object behind', async () => {
     const page = await fixture('<div></div>');
-    const sources = [await (await fetch(KEEPER)).blob(), squareOf(1), await (await fetch('/examples/assets/harbour.svg')).blob()];
+    const sources = [
+      await (await fetch(KEEPER)).blob(),
+      squareOf(1),
+      await (await fetch('/examples/assets/harbour.svg')).blob(),
+    ];
     async function play(rounds) {
       for (let round = 0; round < rounds; round++) {
         page.innerHTML = `<rw-viewport style="width: 32px; height: 24px">${round % 10 === 0 ? PASSES : ''}</rw-viewport>`;
@@ -64,7 +76,9 @@ describe('on a hostile page', () => {
   }).timeout(240_000);
 
   it('an element that is moved keeps its picture, its time and its GL objects', async () => {
-    const page = await fixture(`<div><rw-viewport src="${KEEPER}" ${SMALL}>${PASSES}</rw-viewport><section></section></div>`);
+    const page = await fixture(
+      `<div><rw-viewport src="${KEEPER}" ${SMALL}>${PASSES}</rw-viewport><section></section></div>`,
+    );
     const [viewport, section] = page.children;
     await oneEvent(viewport, 'load');
     await redrawn(viewport, () => (viewport.currentTime = 0.7));

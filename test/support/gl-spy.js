@@ -1,4 +1,14 @@
-const KINDS = ['Buffer', 'Framebuffer', 'Program', 'Query', 'Renderbuffer', 'Sampler', 'Shader', 'Texture', 'VertexArray'];
+const KINDS = [
+  'Buffer',
+  'Framebuffer',
+  'Program',
+  'Query',
+  'Renderbuffer',
+  'Sampler',
+  'Shader',
+  'Texture',
+  'VertexArray',
+];
 const gl = WebGL2RenderingContext.prototype;
 
 /** Runs `work`, and gives the arguments of each call that it caused to one of WebGL's methods. */
@@ -21,7 +31,10 @@ export async function callsTo(method, work) {
 export function trackGlObjects() {
   const alive = new Map();
   const contexts = new Set();
-  for (const [create, remove] of [...KINDS.map((kind) => [`create${kind}`, `delete${kind}`]), ['fenceSync', 'deleteSync']]) {
+  for (const [create, remove] of [
+    ...KINDS.map((kind) => [`create${kind}`, `delete${kind}`]),
+    ['fenceSync', 'deleteSync'],
+  ]) {
     const [made, removed] = [gl[create], gl[remove]];
     gl[create] = function (...args) {
       const object = made.apply(this, args);

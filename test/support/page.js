@@ -1,7 +1,8 @@
 import { waitUntil } from '@open-wc/testing';
 import { restart, sharedGpu } from 'renderwright/core';
 
-export const until = (condition, what = String(condition)) => waitUntil(condition, what, { timeout: 30_000, interval: 10 });
+export const until = (condition, what = String(condition)) =>
+  waitUntil(condition, what, { timeout: 30_000, interval: 10 });
 
 export async function frames(count) {
   for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);

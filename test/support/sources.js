@@ -21,7 +21,10 @@ export const through = (image, passes, moment) =>
 /** A source that fills its target with a GLSL `vec4` of `uv`: encoded and premultiplied. */
 export const shaderSource = (expression, more = {}) => ({
   draw: (frame) =>
-    frame.drawShader({ name: 'A test', fragment: `in vec2 uv; out vec4 color; void main() { color = ${expression}; }` }),
+    frame.drawShader({
+      name: 'A test',
+      fragment: `in vec2 uv; out vec4 color; void main() { color = ${expression}; }`,
+    }),
   ...more,
 });
 

@@ -1,14 +1,16 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
+import { FrameReader } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../test/support/gl-spy.js';
-import { expectClose, pictureOf, pixelAt } from '../../../test/support/pixels.js';
+import { expectClose, momentOf, pictureOf, pixelAt } from '../../../test/support/pixels.js';
 import { paint, shaderSource, through } from '../../../test/support/sources.js';
 import * as builtIn from './built-in.js';
 
 const NAMES = Object.values(builtIn).map(({ name }) => name);
 
-const premultiplied = ({ data }) => Array.from(data, (level, at) => (at % 4 === 3 ? level : (level * data[at | 3]) / 255));
+const premultiplied = ({ data }) =>
+  Array.from(data, (level, at) => (at % 4 === 3 ? level : (level * data[at | 3]) / 255));
 
 describe('on a transparent page', () => {
   // Clear, half-clear and opaque thirds, of one colour that is too dark to bloom.
@@ -21,8 +23,14 @@ describe('on a transparent page', () => {
       const passes = [{ pass: name, params: name === 'oil-paint' ? { relief: 0 } : {} }];
       const [picture, reference] = await Promise.all([thirds, opaque].map((image) => through(image, passes)));
       expect([32, 96, 160].map((x) => pixelAt(picture, x, 32)[3])).to.eql([0, 128, 255]);
-      const meanOf = (image, channel) => [...Array(256).keys()].reduce((sum, at) => sum + pixelAt(image, 88 + (at % 16), 24 + (at >> 4))[channel], 0) / 256;
-      expectClose([0, 1, 2].map((channel) => meanOf(picture, channel)), [0, 1, 2].map((channel) => meanOf(reference, channel)), 2);
+      const meanOf = (image, channel) =>
+        [...Array(256).keys()].reduce((sum, at) => sum + pixelAt(image, 88 + (at % 16), 24 + (at >> 4))[channel], 0) /
+        256;
+      expectClose(
+        [0, 1, 2].map((channel) => meanOf(picture, channel)),
+        [0, 1, 2].map((channel) => meanOf(reference, channel)),
+        2,
+      );
     });
   }
 });
@@ -30,9 +38,17 @@ describe('on a transparent page', () => {
 describe('a look keeps its proportions', () => {
   const SHOWN = { width: 128, height: 96 };
   const SCALE = 3;
-  const scene = shaderSource('vec4(mix(vec3(.2 + .5 * uv, .4), vec3(1), smoothstep(.14, .1, distance(uv, vec2(.7, .6)))), 1)', { size: SHOWN });
+  const scene = shaderSource(
+    'vec4(mix(vec3(.2 + .5 * uv, .4), vec3(1), smoothstep(.14, .1, distance(uv, vec2(.7, .6)))), 1)',
+    { size: SHOWN },
+  );
   const draw = (context) => context.fillRect(10, 10, 30, 20);
-  const params = { overlay: { draw }, scanlines: { spacing: 8 }, 'chromatic-aberration': { offset: 8 }, grain: { size: 2 } };
+  const params = {
+    overlay: { draw },
+    scanlines: { spacing: 8 },
+    'chromatic-aberration': { offset: 8 },
+    grain: { size: 2 },
+  };
   const meanError = (a, b) => a.reduce((sum, level, at) => sum + Math.abs(level - b[at]), 0) / a.length;
 
   function shrunk(picture) {
@@ -57,7 +73,10 @@ describe('a look keeps its proportions', () => {
 });
 
 it('gives the same picture fused as in separate draws, for random chains on float targets', async () => {
-  const source = shaderSource('vec4(vec3(uv * 1.6, .5 + .5 * sin(uv.x * 9. + uv.y * 5.)), 1) * smoothstep(-.2, .6, uv.y)', { hdr: true });
+  const source = shaderSource(
+    'vec4(vec3(uv * 1.6, .5 + .5 * sin(uv.x * 9. + uv.y * 5.)), 1) * smoothstep(-.2, .6, uv.y)',
+    { hdr: true },
+  );
   const custom = (body, more) => ({
     name: 'custom',
     params: { strength: { type: 'float', default: 0 } },
@@ -90,12 +109,15 @@ it('gives the same picture fused as in separate draws, for random chains on floa
   let drawsSaved = 0;
   const property = fc.asyncProperty(fc.array(anyUse, { minLength: 2, maxLength: 6 }), async (uses) => {
     const pictures = [];
-    const draw = (passes) => callsTo('drawArrays', async () => pictures.push(await pictureOf(withPasses(source, passes))));
+    const draw = (passes) =>
+      callsTo('drawArrays', async () =>
+        pictures.push(await new FrameReader(withPasses(source, passes)).read(momentOf())),
+      );
     const fused = await draw([...uses, barrier]);
     const apart = await draw([...uses.flatMap((use) => [barrier, use]), barrier]);
     drawsSaved += apart.length - fused.length;
-    expectClose(premultiplied(pictures[0]), premultiplied(pictures[1]), 1.5);
+    expectClose(pictures[0], pictures[1], 1);
   });
-  await fc.assert(property, { seed: 3, numRuns: 25 });
+  await fc.assert(property, { seed: 3, numRuns: 25, includeErrorInReport: true });
   expect(drawsSaved).to.be.above(25);
 });

@@ -41,11 +41,18 @@ describe('a frame', () => {
     expect(await presentFrame(amber, momentOf(huge), newScreen())).to.include({ width: maxSize, height: 8 });
     const error = await rejectionOf(pictureOf(amber, huge));
     expect(error).to.include({ code: 'too-large' });
-    expect(error.message).to.contain(`${maxSize * 2}×16`).and.contain(`at most ${maxSize}`);
+    expect(error.message)
+      .to.contain(`${maxSize * 2}×16`)
+      .and.contain(`at most ${maxSize}`);
   });
 
   it('refuses a second begin, a change of target, and use after its end', async () => {
-    const begin = { gpu: await sharedGpu(), clock: new StageClock(), moment: momentOf(), target: { width: 4, height: 4 } };
+    const begin = {
+      gpu: await sharedGpu(),
+      clock: new StageClock(),
+      moment: momentOf(),
+      target: { width: 4, height: 4 },
+    };
     expect(() => drawFrame(begin, () => drawFrame(begin, () => {}))).to.throw('cannot begin while another is drawn');
     expect(() => drawFrame(begin, (frame) => (frame.target = frame.borrow()))).to.throw('target cannot change');
     let kept;
@@ -90,7 +97,9 @@ describe('a frame', () => {
       draw: ({ gl }) => timeAsRed.draw({ gl, time: prepared }),
     };
     const times = [10, 21, 32, 43, 54, 65];
-    const pictures = await Promise.all(times.map((time) => pictureOf(time % 2 ? source : withPasses(source, []), { time })));
+    const pictures = await Promise.all(
+      times.map((time) => pictureOf(time % 2 ? source : withPasses(source, []), { time })),
+    );
     expect(pictures.map((picture) => pixelAt(picture, 0, 0)[0])).to.eql(times);
   });
 
@@ -149,7 +158,8 @@ describe('the shared context', () => {
     const losing = {
       name: 'losing',
       glsl: 'vec4 shade(vec4 color, vec2 uv) { return color; }',
-      uniforms: ({ frame }) => (frame.time === 2 && losses-- > 0 && frame.gl.getExtension('WEBGL_lose_context').loseContext()) || {},
+      uniforms: ({ frame }) =>
+        (frame.time === 2 && losses-- > 0 && frame.gl.getExtension('WEBGL_lose_context').loseContext()) || {},
     };
     const reader = new FrameReader(withPasses(sketch, [losing]));
     const frames = await Promise.all([1, 2, 3].map((time) => reader.read(momentOf({ time, width: 8, height: 8 }))));
@@ -169,7 +179,10 @@ describe('the shared context', () => {
 
   it('frees every GL object at shutdown(), and a late prepare then draws nothing', async () => {
     alive.clear();
-    const kept = withPasses(canvasSource(new OffscreenCanvas(8, 8), () => {}), ['vintage', 'oil-paint', 'overlay']);
+    const kept = withPasses(
+      canvasSource(new OffscreenCanvas(8, 8), () => {}),
+      ['vintage', 'oil-paint', 'overlay'],
+    );
     await new FrameReader(kept).read(momentOf());
     let finish;
     const late = { prepare: () => new Promise((resolve) => (finish = resolve)), draw: () => expect.fail('drawn') };
@@ -185,7 +198,9 @@ describe('the shared context', () => {
   it('says so when the browser has no WebGL2', async () => {
     const { getContext } = OffscreenCanvas.prototype;
     OffscreenCanvas.prototype.getContext = () => null;
-    const error = await rejectionOf(pictureOf(amber)).finally(() => (OffscreenCanvas.prototype.getContext = getContext));
+    const error = await rejectionOf(pictureOf(amber)).finally(
+      () => (OffscreenCanvas.prototype.getContext = getContext),
+    );
     expect(error).to.include({ code: 'no-webgl2' });
     expect(error.message).to.contain('no WebGL2');
   });

@@ -3,7 +3,14 @@ import { definePass, imageSource, PassChain, restart } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../../test/support/gl-spy.js';
 import { loseContext } from '../../../../test/support/page.js';
-import { decodeSrgb, encodeSrgb, expectClose, pictureOf, pixelAt, rejectionOf } from '../../../../test/support/pixels.js';
+import {
+  decodeSrgb,
+  encodeSrgb,
+  expectClose,
+  pictureOf,
+  pixelAt,
+  rejectionOf,
+} from '../../../../test/support/pixels.js';
 import { flat, paint, pngOf, shaderSource, through } from '../../../../test/support/sources.js';
 
 const shade = (body, more = {}) => ({ name: 'test', glsl: `vec4 shade(vec4 color, vec2 uv) { ${body} }`, ...more });
@@ -54,7 +61,10 @@ describe('short passes', () => {
     let picture;
     const draws = await callsTo('drawArrays', async () => (picture = await through(dot, [add, fromLeft, halve])));
     expect(draws).to.have.length(2);
-    expectClose([10, 11].map((x) => pixelAt(picture, x, 5)[0]), [51 / 2, 151 / 2]);
+    expectClose(
+      [10, 11].map((x) => pixelAt(picture, x, 5)[0]),
+      [51 / 2, 151 / 2],
+    );
   });
 
   it('see encoded colour with straight alpha, or linear or premultiplied colour if they ask', async () => {
@@ -95,14 +105,22 @@ describe('short passes', () => {
   });
 
   it('compile nothing when a number changes', async () => {
-    const draw = (x) => through(GREY, [{ pass: add, params: { x } }, { pass: 'bloom', params: { radius: x * 100 } }]);
+    const draw = (x) =>
+      through(GREY, [
+        { pass: add, params: { x } },
+        { pass: 'bloom', params: { radius: x * 100 } },
+      ]);
     await draw(0.1);
     expect(await callsTo('compileShader', () => draw(0.7))).to.have.length(0);
   });
 });
 
 describe('a wrong pass', () => {
-  const typo = { name: 'typo', params: add.params, glsl: '\nvec4 shade(vec4 color, vec2 uv) {\n  return colour * x;\n}' };
+  const typo = {
+    name: 'typo',
+    params: add.params,
+    glsl: '\nvec4 shade(vec4 color, vec2 uv) {\n  return colour * x;\n}',
+  };
 
   it("is named with the author's own line, and the rest still draws", async () => {
     const errors = [];
@@ -110,7 +128,9 @@ describe('a wrong pass', () => {
     const settings = { source: imageSource(GREY), passes, onError: (error) => errors.push(error) };
     expectClose(centre(await pictureOf(new PassChain(() => settings))), [153 / 2, 102, 102, 255]);
     expect(errors.map(({ code }) => code)).to.eql(['shader-error']);
-    expect(errors[0].message).to.match(/^The "typo" pass does not compile\. Line 3: .*colour.*\n +3 \| return colour \* x;$/);
+    expect(errors[0].message).to.match(
+      /^The "typo" pass does not compile\. Line 3: .*colour.*\n +3 \| return colour \* x;$/,
+    );
   });
 
   it('fails the frame where there is no element to tell', async () => {
@@ -151,7 +171,11 @@ describe('a long pass', () => {
       },
     };
     const chain = withPasses(imageSource(GREY), [pass]);
-    const kept = { inputs: [chain], prepare: (moment) => chain.prepare(moment), draw: (frame) => frame.drawSource(chain) };
+    const kept = {
+      inputs: [chain],
+      prepare: (moment) => chain.prepare(moment),
+      draw: (frame) => frame.drawSource(chain),
+    };
     expectClose(centre(await pictureOf(kept, { time: 10 })), [30, 0, 0, 255], 0);
     await pictureOf(kept);
     await loseContext();
@@ -164,7 +188,11 @@ describe('a long pass', () => {
 describe('stages', () => {
   it('run in their own order, and later ones can read the depth', async () => {
     const [near, far, distance] = [1, 101, 26];
-    const projection = Object.assign(Array(16).fill(0), { 10: -(far + near) / (far - near), 11: -1, 14: (-2 * far * near) / (far - near) });
+    const projection = Object.assign(Array(16).fill(0), {
+      10: -(far + near) / (far - near),
+      11: -1,
+      14: (-2 * far * near) / (far - near),
+    });
     const light = {
       name: 'wall',
       stage: 'light',

@@ -1,5 +1,14 @@
 import { expect } from '@open-wc/testing';
-import { COLOR_GLSL, drawFrame, parseColor, parsePixels, parseSeconds, sharedGpu, StageClock, vectorParser } from 'renderwright/core';
+import {
+  COLOR_GLSL,
+  drawFrame,
+  parseColor,
+  parsePixels,
+  parseSeconds,
+  sharedGpu,
+  StageClock,
+  vectorParser,
+} from 'renderwright/core';
 import { decodeSrgb, encodeSrgb, expectClose, momentOf } from '../../../../test/support/pixels.js';
 
 describe('values as people type them', () => {
@@ -13,13 +22,18 @@ describe('values as people type them', () => {
 
   it('reads any CSS colour', () => {
     for (const typed of ['#ff6347', '#FF6347 ', 'ff6347', 'tomato', 'rgb(255 99 71)', 'hsl(9 100% 64%)', 0xff6347]) {
-      expectClose(parseColor(typed, 'c').map((channel) => channel * 255), [255, 99, 71, 255]);
+      expectClose(
+        parseColor(typed, 'c').map((channel) => channel * 255),
+        [255, 99, 71, 255],
+      );
     }
     expect(parseColor('transparent', 'c')[3]).to.equal(0);
   });
 
   it('names the setting, what it takes and what it got', () => {
-    expect(() => parsePixels('wide', 'width')).to.throw('width must be a whole number of at least 1, but it is "wide".');
+    expect(() => parsePixels('wide', 'width')).to.throw(
+      'width must be a whole number of at least 1, but it is "wide".',
+    );
     expect(() => parseSeconds('1,5', 'duration')).to.throw('decimal point');
     for (const wrong of ['', '5 parsecs', '5constructor', NaN, Infinity, -1, null]) {
       expect(() => parseSeconds(wrong, 'duration'), String(wrong)).to.throw('duration must be');

@@ -114,7 +114,7 @@ export class Clock {
     clearInterval(this.#updates);
     if (runs) this.#updates = setInterval(() => this.#update(), TIME_UPDATE_MS);
     this.#steerVideo(runs);
-    this.#changed();
+    if (runs || events.length > 0) this.#changed();
     this.#fire(events);
   }
 

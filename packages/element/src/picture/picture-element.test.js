@@ -8,7 +8,10 @@ import { flat, paint, pngOf, shaderSource } from '../../../../test/support/sourc
 
 const RED = [200, 0, 0, 255];
 const CLEAR = [0, 0, 0, 0];
-const lift = { params: { by: { type: 'float', default: 0.2 } }, glsl: 'vec4 shade(vec4 color, vec2 uv) { color.g += by; return color; }' };
+const lift = {
+  params: { by: { type: 'float', default: 0.2 } },
+  glsl: 'vec4 shade(vec4 color, vec2 uv) { color.g += by; return color; }',
+};
 definePass({ name: 'lift', ...lift });
 definePass({ name: 'square', glsl: 'vec4 shade(vec4 color, vec2 uv) { color.g *= color.g; return color; }' });
 const clockFace = { draw: (frame) => shaderSource(`vec4(${frame.time.toFixed(3)} / 255., 0, 0, 1)`).draw(frame) };
@@ -26,7 +29,9 @@ const messageIn = (element) => element.shadowRoot.querySelector('[part=error]')?
 
 describe('<rw-pass>', () => {
   it('runs in document order, and follows attributes, params, disabled and reordering', async () => {
-    const element = await mount('<rw-pass name="lift" by="0.5" data-v-1 class="a"></rw-pass><div><rw-pass name="square"></rw-pass></div>');
+    const element = await mount(
+      '<rw-pass name="lift" by="0.5" data-v-1 class="a"></rw-pass><div><rw-pass name="square"></rw-pass></div>',
+    );
     const pass = element.firstElementChild;
     const greenAfter = async (change) => (await redrawn(element, change), shown(element)[1] / 255);
     expect(shown(element)[1] / 255).to.be.closeTo(0.25, 0.01);
@@ -89,13 +94,19 @@ describe('a picture element', () => {
 
   it('keeps the shape of its picture through resizing and hiding', async () => {
     const element = await mount('', '', flat(RED, 32, 32));
-    for (const [width, height] of [[120, 40], [50, 50]]) {
+    for (const [width, height] of [
+      [120, 40],
+      [50, 50],
+    ]) {
       element.hidden = true;
       await frames(2);
       Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
       await redrawn(element, () => (element.hidden = false));
       const margin = (width - height) / 2;
-      expectClose(shownBy(element), paint(width, height, (x) => (x >= margin && x < width - margin ? RED : CLEAR)));
+      expectClose(
+        shownBy(element),
+        paint(width, height, (x) => (x >= margin && x < width - margin ? RED : CLEAR)),
+      );
     }
   });
 
@@ -148,7 +159,12 @@ describe('a picture element', () => {
 
   it('shows only the last src, when an earlier one arrives late', async () => {
     const element = await mount();
-    const [late, last] = await Promise.all([[0, 0, 200], [0, 200, 0]].map((color) => pngOf(flat(color))));
+    const [late, last] = await Promise.all(
+      [
+        [0, 0, 200],
+        [0, 200, 0],
+      ].map((color) => pngOf(flat(color))),
+    );
     const { fetch } = window;
     let arrive;
     window.fetch = () => new Promise((resolve) => (arrive = () => resolve(new Response(late))));

@@ -124,6 +124,7 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
       if (holding && --this.#holds === 0) this.#releaseMedia?.();
       holding = false;
       endRest();
+      this.pictureChanged(); // The screen rested too.
     };
   }
 

@@ -22,7 +22,9 @@ const showsBlueAbove = async (element) => {
 
 describe('any source', () => {
   it('is an img, followed to its next src', async () => {
-    const [image, element] = await mount(`<img id="a" src="${URL.createObjectURL(await pngOf(flat([0, 0, 0])))}">${picture('for="a"')}`);
+    const [image, element] = await mount(
+      `<img id="a" src="${URL.createObjectURL(await pngOf(flat([0, 0, 0])))}">${picture('for="a"')}`,
+    );
     await element.ready();
     image.src = URL.createObjectURL(await pngOf(RED_ABOVE));
     await showsBlueAbove(element);
@@ -57,7 +59,9 @@ describe('any source', () => {
 
   it("is another element, which draws while hidden, at the consumer's size and time", async () => {
     const [upstream, element] = await mount(picture('id="up" hidden', 'keep') + picture('for="up"'));
-    upstream.source = { draw: (frame) => shaderSource(`vec4(${frame.time}, ${frame.width}, 0, 255) / 255.`).draw(frame) };
+    upstream.source = {
+      draw: (frame) => shaderSource(`vec4(${frame.time}, ${frame.width}, 0, 255) / 255.`).draw(frame),
+    };
     expectClose(pixelAt(await element.snapshot({ time: 30, width: 100 }), 0, 0), [0, 100, 30, 255], 0);
     upstream.currentTime = 50;
     await until(() => pixelAt(shownBy(element), 0, 0).join() === '0,64,50,255');
@@ -65,7 +69,9 @@ describe('any source', () => {
   });
 
   it('is refused in a loop of for references, and recovers when the loop is broken', async () => {
-    const [a, b, self] = await mount(picture('id="a" for="b"') + picture('id="b" for="a"', 'keep') + picture('id="c" for="c"'));
+    const [a, b, self] = await mount(
+      picture('id="a" for="b"') + picture('id="b" for="a"', 'keep') + picture('id="c" for="c"'),
+    );
     for (const element of [a, b, self]) {
       await until(() => element.error?.code === 'source-loop');
       expect((await rejectionOf(element.snapshot())).message).to.contain('would show itself');
@@ -76,7 +82,9 @@ describe('any source', () => {
 
   it('is refused from another origin without CORS', async () => {
     const foreign = `http://localhost:${location.port}/examples/assets/harbour.svg`;
-    const [image, byId, bySrc] = await mount(`<img id="a" src="${foreign}">${picture('for="a"')}${picture(`src="${foreign}"`)}`);
+    const [image, byId, bySrc] = await mount(
+      `<img id="a" src="${foreign}">${picture('for="a"')}${picture(`src="${foreign}"`)}`,
+    );
     for (const element of [byId, bySrc]) expect((await rejectionOf(element.snapshot())).message).to.contain('CORS');
     const context = new OffscreenCanvas(64, 48).getContext('2d');
     byId.source = canvasSource(context.canvas, () => context.drawImage(image, 0, 0));
@@ -87,7 +95,10 @@ describe('any source', () => {
 describe('a video', () => {
   const numbered = async (options) => (await record({ source: numberedSource(), duration: 1, ...options })).blob;
 
-  for (const [format, fps] of [['mp4', 25], ['webm', 30000 / 1001]]) {
+  for (const [format, fps] of [
+    ['mp4', 25],
+    ['webm', 30000 / 1001],
+  ]) {
     it(`is frame-exact in a recording, from ${format} at ${fps.toFixed(2)} fps`, async () => {
       const [element] = await mount(picture('', 'keep'));
       element.src = await numbered({ format, fps });

@@ -10,7 +10,9 @@ const bands = (angle) =>
 
 /** The way that the brush marks run, from the structure tensor of what the relief adds. */
 async function strokeAngle(image) {
-  const [smooth, marked] = await Promise.all([0, 2].map((relief) => through(image, [{ pass: 'oil-paint', params: { relief, brush: 16 } }])));
+  const [smooth, marked] = await Promise.all(
+    [0, 2].map((relief) => through(image, [{ pass: 'oil-paint', params: { relief, brush: 16 } }])),
+  );
   const mark = (x, y) => pixelAt(marked, x, y)[0] - pixelAt(smooth, x, y)[0];
   let [along, across] = [0, 0];
   for (let y = 16; y < SIZE - 16; y++) {
@@ -32,13 +34,20 @@ describe('oil-paint', () => {
   });
 
   it('holds still on a still picture', async () => {
-    expectClose(await through(bands(1), ['oil-paint'], { time: 0 }), await through(bands(1), ['oil-paint'], { time: 9, index: 270 }), 0);
+    expectClose(
+      await through(bands(1), ['oil-paint'], { time: 0 }),
+      await through(bands(1), ['oil-paint'], { time: 9, index: 270 }),
+      0,
+    );
   });
 
   it('keeps a colour and its alpha, and an edge where it is', async () => {
     const smooth = [{ pass: 'oil-paint', params: { relief: 0 } }];
     expectClose(await through(flat([200, 120, 40, 128]), smooth), flat([200, 120, 40, 128]), 4);
-    const picture = await through(paint(SIZE, SIZE, (x) => (x < 64 ? [200, 0, 0] : [0, 0, 200])), smooth);
+    const picture = await through(
+      paint(SIZE, SIZE, (x) => (x < 64 ? [200, 0, 0] : [0, 0, 200])),
+      smooth,
+    );
     for (let y = 0; y < SIZE; y += 8) {
       expectClose(pixelAt(picture, 52, y), [200, 0, 0, 255], 12);
       expectClose(pixelAt(picture, 76, y), [0, 0, 200, 255], 12);

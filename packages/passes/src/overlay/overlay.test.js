@@ -65,7 +65,11 @@ describe('overlay', () => {
   it('names a file that is missing, is not WebVTT, or has a wrong time', async () => {
     const messageFor = async (params) => (await rejectionOf(overlaid(params))).message;
     expect(await messageFor({ src: '/no-logo.png' })).to.contain('"/no-logo.png": the server answered 404');
-    expect(await messageFor({ captions: new File(['<!doctype html>'], 'a.vtt') })).to.contain('"a.vtt": captions must be WebVTT');
-    expect(await messageFor({ captions: 'WEBVTT\n\n00:01.000 --> soon\nHello' })).to.contain('line 3 must have a start');
+    expect(await messageFor({ captions: new File(['<!doctype html>'], 'a.vtt') })).to.contain(
+      '"a.vtt": captions must be WebVTT',
+    );
+    expect(await messageFor({ captions: 'WEBVTT\n\n00:01.000 --> soon\nHello' })).to.contain(
+      'line 3 must have a start',
+    );
   });
 });

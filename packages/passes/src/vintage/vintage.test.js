@@ -1,6 +1,13 @@
 import { expect } from '@open-wc/testing';
 import { withPasses } from 'renderwright/passes';
-import { decodeSrgb, encodeSrgb, expectClose, largestDifference, pictureOf, pixelAt } from '../../../../test/support/pixels.js';
+import {
+  decodeSrgb,
+  encodeSrgb,
+  expectClose,
+  largestDifference,
+  pictureOf,
+  pixelAt,
+} from '../../../../test/support/pixels.js';
 import { flat, paint, shaderSource, through } from '../../../../test/support/sources.js';
 
 const use = (pass, params) => [{ pass, params }];
@@ -27,12 +34,17 @@ describe('pixelate', () => {
     });
     const picture = await pictureOf(withPasses(source, use('pixelate', { size: 8 })));
     expect(sizes).to.eql([[8, 6]]);
-    expectClose(picture, paint(64, 48, (x, y) => [(x >> 3) * 10, (5 - (y >> 3)) * 10, 0]), 0);
+    expectClose(
+      picture,
+      paint(64, 48, (x, y) => [(x >> 3) * 10, (5 - (y >> 3)) * 10, 0]),
+      0,
+    );
   });
 });
 
 describe('bloom', () => {
-  const spot = (color, around) => paint(96, 96, (x, y) => (Math.abs(x - 47.5) < 6 && Math.abs(y - 47.5) < 6 ? color : around));
+  const spot = (color, around) =>
+    paint(96, 96, (x, y) => (Math.abs(x - 47.5) < 6 && Math.abs(y - 47.5) < 6 ? color : around));
 
   it('leaves a picture below the threshold as it is', async () => {
     expectClose(await through(ramps, use('bloom', { threshold: 1 })), ramps, 0);
@@ -71,14 +83,20 @@ describe('bloom', () => {
     for (const x of [56, 60, 66]) {
       const [r, g, b, a] = pixelAt(clear, x, 48);
       expect(r, 'a white page keeps its red').to.equal(255);
-      expectClose([r, g, b].map((level) => (level * a) / 255), pixelAt(onBlack, x, 48).slice(0, 3));
+      expectClose(
+        [r, g, b].map((level) => (level * a) / 255),
+        pixelAt(onBlack, x, 48).slice(0, 3),
+      );
     }
   });
 });
 
 describe('chromatic-aberration', () => {
   it('moves red outwards and blue inwards, by the offset at the edge', async () => {
-    const picture = await through(paint(64, 48, (x) => [x * 4, x * 4, x * 4]), use('chromatic-aberration', { offset: 4 }));
+    const picture = await through(
+      paint(64, 48, (x) => [x * 4, x * 4, x * 4]),
+      use('chromatic-aberration', { offset: 4 }),
+    );
     for (const x of [8, 31, 56]) {
       const shift = ((x + 0.5 - 32) / 32) * 4;
       expectClose(pixelAt(picture, x, 9), [(x - shift) * 4, x * 4, (x + shift) * 4, 255]);
@@ -90,7 +108,10 @@ describe('scanlines', () => {
   it("darkens each row by the mean of a cosine over the row's height", async () => {
     const picture = await through(flat([200, 200, 200]), use('scanlines', { spacing: 6, strength: 0.5 }));
     for (let row = 0; row < 48; row++) {
-      const gaps = Array.from({ length: 100 }, (_, step) => 0.5 + 0.5 * Math.cos(((row + (step - 49.5) / 100) * Math.PI) / 3));
+      const gaps = Array.from(
+        { length: 100 },
+        (_, step) => 0.5 + 0.5 * Math.cos(((row + (step - 49.5) / 100) * Math.PI) / 3),
+      );
       expect(pixelAt(picture, 5, 47 - row)[0]).to.be.closeTo(200 * (1 - 0.5 * mean(gaps)), 1);
     }
   });
@@ -105,7 +126,8 @@ describe('dither', () => {
   it("follows Bayer's matrix", async () => {
     let matrix = [[0]];
     while (matrix.length < 8) {
-      const half = (left, right) => matrix.map((row) => [...row.map((rank) => 4 * rank + left), ...row.map((rank) => 4 * rank + right)]);
+      const half = (left, right) =>
+        matrix.map((row) => [...row.map((rank) => 4 * rank + left), ...row.map((rank) => 4 * rank + right)]);
       matrix = [...half(0, 2), ...half(3, 1)];
     }
     const expected = paint(64, 48, (x, y) =>
@@ -130,7 +152,10 @@ describe('vignette', () => {
       const shade = 0.8 * (3 * t ** 2 - 2 * t ** 3);
       return [200 * (1 - shade), 100 * (1 - shade), 255 * shade];
     });
-    expectClose(await through(flat([200, 100, 0]), use('vignette', { strength: 0.8, radius: 0.5, color: 'blue' })), expected);
+    expectClose(
+      await through(flat([200, 100, 0]), use('vignette', { strength: 0.8, radius: 0.5, color: 'blue' })),
+      expected,
+    );
   });
 });
 
@@ -156,7 +181,12 @@ describe('grain', () => {
 describe('curvature', () => {
   it('shows each point where the bulge puts it, and nothing outside the glass', async () => {
     const picture = await through(ramps, use('curvature', { amount: 0.3, corner: 0 }));
-    for (const [x, y] of [[32, 24], [10, 10], [55, 30], [20, 42]]) {
+    for (const [x, y] of [
+      [32, 24],
+      [10, 10],
+      [55, 30],
+      [20, 42],
+    ]) {
       const [u, v] = [(x + 0.5) / 32 - 1, (y + 0.5) / 24 - 1];
       const from = [(u * (1 + 0.3 * v * v) + 1) * 32 - 0.5, (v * (1 + 0.3 * u * u) + 1) * 24 - 0.5];
       expectClose(pixelAt(picture, x, y), [from[0] * 4, from[1] * 5, 128, 255]);
@@ -166,7 +196,17 @@ describe('curvature', () => {
 });
 
 describe('vintage', () => {
-  const parts = ['bloom', 'tone', 'chromatic-aberration', 'dither', 'pixelate', 'scanlines', 'vignette', 'grain', 'curvature'];
+  const parts = [
+    'bloom',
+    'tone',
+    'chromatic-aberration',
+    'dither',
+    'pixelate',
+    'scanlines',
+    'vignette',
+    'grain',
+    'curvature',
+  ];
   const without = (names) => through(ramps, use('vintage', Object.fromEntries(names.map((name) => [name, 'off']))));
 
   it('is the picture itself with every part off, and differs with any one on', async () => {
