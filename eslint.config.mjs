@@ -14,6 +14,7 @@ const USES = {
   viewport: ['core', 'scene', 'cel', 'element'],
   recorder: ['core', 'video', 'element'],
   'ascii-canvas': ['core', 'scene', 'element'],
+  cli: ['core', 'video'],
 };
 
 const layering = Object.entries(USES).map(([name, siblings]) => {
