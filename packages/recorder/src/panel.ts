@@ -24,10 +24,16 @@ export interface PanelView {
 const BUSY_STATES: RecorderState[] = ['waiting', 'preparing', 'recording', 'finishing'];
 const PLAYABLE_FORMATS = ['mp4', 'fmp4', 'mov', 'webm'];
 
-function statusOf({ state, labels, recording }: PanelView): string {
-  if (state === 'idle' || state === 'failed') return '';
-  return recording?.url ? labels.uploaded : labels[state];
+function statusOf({ state, labels, recording, estimated, live }: PanelView, units: Units): string {
+  if (recording?.url) return labels.uploaded;
+  if (state !== 'idle' && state !== 'failed') return labels[state];
+  if (!estimated?.complete || live) return '';
+  const [low, high] = [estimated.low, estimated.high].map((seconds) => units.time(Math.max(0.1, seconds)));
+  return fill(labels.estimate, { low, high });
 }
+
+/** The buttons take each other's place, so the second click of a double click would undo the first. */
+const onFirstClick = (action: () => unknown) => (event: MouseEvent) => event.detail < 2 && action();
 
 function detailsOf({ progress, recording, planned, estimated, labels, live, state }: PanelView, units: Units) {
   if (progress) {
@@ -43,10 +49,7 @@ function detailsOf({ progress, recording, planned, estimated, labels, live, stat
   if (!file || BUSY_STATES.includes(state)) return [];
   const length = Number.isFinite(file.duration) ? units.time(file.duration) : labels.live;
   const facts = [`${file.width} × ${file.height}`, length, file.filename.replace(/.*\./, '').toUpperCase()];
-  if (recording) return [...facts, units.bytes(recording.bytes)];
-  if (!estimated?.complete || live) return facts;
-  const [low, high] = [estimated.low, estimated.high].map((seconds) => units.time(Math.max(0.1, seconds)));
-  return [...facts, fill(labels.estimate, { low, high }), estimated.software && labels.software];
+  return [...facts, recording ? units.bytes(recording.bytes) : estimated?.software && labels.software];
 }
 
 /** The controls of `<rw-recorder>`. */
@@ -82,7 +85,8 @@ export class Panel implements ReactiveController {
   render(view: PanelView): unknown {
     const { state, labels, progress, recording, language } = view;
     if (!this.#units || this.#units.language !== language) this.#units = { language, units: new Units(language) };
-    const details = detailsOf(view, this.#units.units).filter(Boolean).join(' · ');
+    const { units } = this.#units;
+    const details = detailsOf(view, units).filter(Boolean).join(' · ');
     const busy = BUSY_STATES.includes(state);
     const url = this.#addressOf(this.#host.isConnected ? recording?.blob : undefined);
     const fraction = progress?.frames ? progress.fraction : undefined;
@@ -91,7 +95,7 @@ export class Panel implements ReactiveController {
       <div class="row">
         <div class="buttons">${busy ? this.#renderBusyButtons(view) : this.#renderIdleButtons(view, url)}</div>
         <div class="words">
-          <div part="status" role="status" class=${state}>${statusOf(view)}</div>
+          <div part="status" role="status" class=${state}>${statusOf(view, units)}</div>
           <div part="details">${details}</div>
         </div>
       </div>
@@ -106,7 +110,7 @@ export class Panel implements ReactiveController {
 
   #renderIdleButtons({ labels, recording, blocked }: PanelView, url: string | undefined): unknown {
     // The element has shown and fired the error.
-    const start = () => this.#host.start().catch(() => {});
+    const start = onFirstClick(() => this.#host.start().catch(() => {}));
     return html`${url ? html`<a part="button download" href=${url} download=${recording!.filename}>${labels.download}</a>` : nothing}
       <button part="button record" type="button" ?disabled=${blocked} aria-describedby="reason" @click=${start}>
         ${recording ? labels.again : labels.record}
@@ -114,8 +118,8 @@ export class Panel implements ReactiveController {
   }
 
   #renderBusyButtons({ labels, live }: PanelView): unknown {
-    return html`${live ? html`<button part="button stop" type="button" @click=${() => this.#host.stop()}>${labels.stop}</button>` : nothing}
-      <button part="button cancel" type="button" @click=${() => this.#host.cancel()}>${labels.cancel}</button>`;
+    return html`${live ? html`<button part="button stop" type="button" @click=${onFirstClick(() => this.#host.stop())}>${labels.stop}</button>` : nothing}
+      <button part="button cancel" type="button" @click=${onFirstClick(() => this.#host.cancel())}>${labels.cancel}</button>`;
   }
 
   #renderPreview({ recording, labels }: PanelView, url: string): unknown {

@@ -17,6 +17,7 @@ import {
 } from '../../video/src/index.js';
 import { DEFAULT_LABELS } from './labels.js';
 import { Panel } from './panel.js';
+import { Readiness } from './readiness.js';
 import { parseObject, RecorderSettings } from './settings.js';
 import { recorderStyles } from './styles.js';
 
@@ -52,14 +53,17 @@ export class RecorderElement extends RecorderSettings {
   static override styles = [problemStyles, recorderStyles];
 
   readonly #reference = new Reference(this, () => this.#recheck());
+  readonly #readiness: Readiness = new Readiness(this, () => {
+    const { checked } = this.#readiness;
+    this.problems.set('check', ...(!checked || checked.ok || this.#wrongSetting ? [] : [checked.error]));
+  });
   readonly #panel = new Panel(this);
   #state: RecorderState = 'idle';
   #take: Take | undefined;
   #progress: RecordProgress | undefined;
   #recording: Recording | undefined;
-  #checked: RecordCheck | undefined;
   #estimated: RecordEstimate | undefined;
-  #checking = new AbortController();
+  #lastWrongSetting: Error | undefined;
 
   get state(): RecorderState {
     return this.#state;
@@ -88,13 +92,8 @@ export class RecorderElement extends RecorderSettings {
   }
 
   /** Says whether this browser can make the recording, or why not. */
-  async check(): Promise<RecordCheck> {
-    try {
-      return await check(await this.#gather());
-    } catch (error) {
-      if (error instanceof RenderwrightError) return { ok: false, reason: error.message, error };
-      throw error;
-    }
+  check(): Promise<RecordCheck> {
+    return this.#gather().then(check, (error: RenderwrightError) => ({ ok: false, reason: error.message, error }));
   }
 
   /** Times a few frames, and says and shows how long the recording will take. */
@@ -112,23 +111,25 @@ export class RecorderElement extends RecorderSettings {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#checking.abort();
     // An element that is only being moved is back by then.
     queueMicrotask(() => this.isConnected || this.cancel());
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size > 0 || !this.hasUpdated) this.#recheck();
+    const wrongSetting = this.#wrongSetting;
+    if (changed.size > 0 || !this.hasUpdated || wrongSetting !== this.#lastWrongSetting) this.#recheck();
+    this.#lastWrongSetting = wrongSetting;
   }
 
   protected override render(): unknown {
     if (this.headless) return nothing;
+    const { checked } = this.#readiness;
     return this.#panel.render({
       state: this.#state,
       live: this.live,
       progress: this.#take && this.#progress,
       recording: this.#recording,
-      planned: this.#checked?.ok ? this.#checked : undefined,
+      planned: checked?.ok ? checked : undefined,
       estimated: this.#estimated,
       blocked: this.problems.has('check') || this.#wrongSetting !== undefined,
       problems: this.problems.all.length > 0 ? this.problems.render() : nothing,
@@ -153,25 +154,11 @@ export class RecorderElement extends RecorderSettings {
     throw new RenderwrightError('no-source', `<${this.localName}> has nothing to record. ${remedy}`);
   }
 
-  /** Checks in the background, so that the button is off before anyone presses it in vain. */
+  /** What was found for other settings no longer holds. */
   #recheck(): void {
-    this.#checking.abort();
-    const { signal } = (this.#checking = new AbortController());
     this.#estimated = undefined;
-    if (!this.#take) this.problems.set('recording');
-    // A script may yet set the source.
-    if (!this.isConnected || !(this.source ?? this.for)) return this.problems.set('check');
-
-    const picture = this.source instanceof EventTarget ? this.source : this.#reference.element;
-    for (const type of ['load', 'loadeddata', 'error', 'durationchange']) {
-      picture?.addEventListener(type, () => this.#recheck(), { signal });
-    }
-    void this.check().then((checked) => {
-      if (signal.aborted) return;
-      this.#checked = checked;
-      this.problems.set('check', ...(checked.ok || this.#wrongSetting ? [] : [checked.error]));
-      this.requestUpdate();
-    });
+    this.problems.set('recording');
+    this.#readiness.watch(this.source ?? this.#reference.element ?? this.for);
   }
 
   async #ownSink(options: RecordOptions): Promise<SinkInput | undefined> {

@@ -33,7 +33,7 @@ export const recorderStyles = css`
     column-gap: 1em;
   }
   .words {
-    flex: 1 1 11em;
+    flex: 1 1 15em;
   }
   [part='status'] {
     font-weight: 600;

@@ -25,8 +25,8 @@ export async function shoot({ plan, outlet, frames, progress, signal }: Shoot): 
   try {
     const { openWriter } = await untilAborted(plan.format.load(), ended);
     await untilAborted(outlet.open(plan.info), ended);
-    const writer = await untilAborted(openWriter(plan, outlet, ended), ended);
     camera = await Camera.open(plan, ended);
+    const writer = await untilAborted(openWriter(plan, outlet, ended), ended);
     for await (const frame of frames(camera)) {
       const { picture, index, span } = frame;
       renderer = picture.renderer ?? renderer;

@@ -1,14 +1,20 @@
-import { MediaStreamAudioTrackSource } from 'mediabunny';
+import { AudioSample } from 'mediabunny';
 import { asError, RenderwrightError, untilAborted } from '../../../core/src/index.js';
 import { Changes } from '../changes.js';
 import type { Plan } from '../plan.js';
 import { onEnd } from '../writers/writer.js';
-import { startEncoder } from './sound-encoder.js';
-import type { Sound, SoundPacket } from './sound.js';
+import { encodeSound, loadSoundEncoder } from './encode-sound.js';
+import type { Sound } from './sound.js';
+import { tap, type TappedBlock } from './tap.js';
 
-const FIRST_SOUND_LIMIT_MS = 15_000;
+const START_LIMIT_MS = 10_000;
+/** How far, in seconds, the sound card's clock may stray from the picture's before the sound is moved. */
+const MAX_DRIFT = 0.08;
+const SILENCE_STEP_MS = 250;
 
 type LiveInput = 'microphone' | MediaStream | MediaStreamTrack | AudioNode;
+
+const unusable = (message: string) => new RenderwrightError('invalid-audio', message);
 
 async function openMicrophone(ended: AbortSignal): Promise<MediaStream> {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: true }).catch((thrown: unknown) => {
@@ -18,92 +24,81 @@ async function openMicrophone(ended: AbortSignal): Promise<MediaStream> {
   return stream;
 }
 
-/** A constant silence keeps the stream running while the node plays nothing. */
-function tap(node: AudioNode, ended: AbortSignal): MediaStream {
-  const context = node.context as AudioContext;
-  const destination = context.createMediaStreamDestination();
-  const silence = new ConstantSourceNode(context, { offset: 0 });
-  for (const each of [node, silence]) each.connect(destination);
-  silence.start();
-  void context.resume();
-  onEnd(ended, () => {
-    silence.stop();
-    destination.stream.getTracks().forEach((track) => track.stop());
-    try {
-      node.disconnect(destination);
-    } catch {
-      // The host has disconnected it already.
-    }
+/** A node that plays all the sound tracks of a stream. */
+async function mix(stream: MediaStream | MediaStreamTrack, ended: AbortSignal): Promise<AudioNode> {
+  const tracks = ('getTracks' in stream ? stream.getTracks() : [stream]).filter(({ kind }) => kind === 'audio');
+  if (!tracks.some(({ readyState }) => readyState === 'live'))
+    throw unusable('The audio stream has no live sound track.');
+  const context = new AudioContext();
+  onEnd(ended, () => context.close());
+  await untilAborted(context.resume(), AbortSignal.timeout(START_LIMIT_MS)).catch(() => {
+    throw unusable('The browser does not let the page take sound yet. Start the recording from a click.');
   });
-  return destination.stream;
+  const mixer = context.createGain();
+  for (const track of tracks) context.createMediaStreamSource(new MediaStream([track])).connect(mixer);
+  return mixer;
 }
 
-async function streamOf(input: LiveInput, ended: AbortSignal): Promise<MediaStream | MediaStreamTrack> {
-  if (input === 'microphone') return openMicrophone(ended);
-  if (!('connect' in input)) return input;
-  if (input.numberOfOutputs > 0 && input !== input.context.destination) return tap(input, ended);
-  if ('stream' in input) return input.stream as MediaStream;
-  const message = 'No sound can be taken from that Web Audio node. Give the one before it, such as a master GainNode.';
-  throw new RenderwrightError('invalid-audio', message);
+async function nodeOf(input: LiveInput, ended: AbortSignal): Promise<AudioNode> {
+  if (input === 'microphone') return mix(await openMicrophone(ended), ended);
+  if (!('connect' in input)) return mix(input, ended);
+  if ('stream' in input) return mix(input.stream as MediaStream, ended);
+  if (input !== input.context.destination) return input;
+  throw unusable('No sound can be taken from a destination. Give the node before it, such as a master GainNode.');
 }
 
-async function trackOf(input: LiveInput, ended: AbortSignal): Promise<MediaStreamAudioTrack> {
-  const stream = await streamOf(input, ended);
-  const [track] = 'getAudioTracks' in stream ? stream.getAudioTracks() : [stream];
-  if (track?.kind === 'audio' && track.readyState === 'live') return track as MediaStreamAudioTrack;
-  throw new RenderwrightError('invalid-audio', "The recording's audio stream has no sound track that is still live.");
-}
-
-/** Sound as it happens. It is flowing before this resolves, so that its start is not lost. */
+/** Sound as it happens, on the picture's clock. While its context is suspended, it is silence. */
 export async function liveSound(input: LiveInput, { format }: Plan, ended: AbortSignal): Promise<Sound> {
-  const track = await trackOf(input, ended);
   const [codec] = format.audioCodecs!;
+  const [node] = await Promise.all([nodeOf(input, ended), loadSoundEncoder(codec)]);
+  const { context } = node;
+  const shape = { sampleRate: context.sampleRate, numberOfChannels: 2 };
   const changes = new Changes();
-  const arrived: SoundPacket[] = [];
-  /** A block of samples is dated when it arrives, which is when it ends. */
-  let lateness: number | undefined;
-  onEnd(ended, () => changes.fail(ended.reason));
-  track.addEventListener('ended', () => changes.notify(), { signal: ended });
+  const arrived: AudioSample[] = [];
+  /** When the picture began, on the page's clock and on the context's. */
+  let zero: { page: number; context: number } | undefined;
+  let end = 0;
+  const elapsed = () => (performance.now() - zero!.page) / 1000;
 
-  async function start(): Promise<void> {
-    await startEncoder(
-      { codec, shape: {}, ended },
-      (config) => {
-        const process: NonNullable<typeof config.transform>['process'] = (sample) => (
-          (lateness ??= sample.duration),
-          sample
-        );
-        const source = new MediaStreamAudioTrackSource(
-          track,
-          { ...config, transform: { ...config.transform, process } },
-          { timestampBase: 'unix' },
-        );
-        source.errorPromise.catch((error: unknown) => changes.fail(error));
-        return source;
-      },
-      (packet) => {
-        arrived.push(packet);
-        changes.notify();
-      },
-    );
-    await changes.until(() => arrived.length > 0);
+  function append(data: Float32Array, timestamp: number): void {
+    // What overlaps is left out, and the encoder fills a gap with silence.
+    const rest = data.subarray(2 * Math.max(0, Math.round((end - timestamp) * shape.sampleRate)));
+    if (rest.length === 0) return;
+    const sample = new AudioSample({ ...shape, data: rest, format: 'f32', timestamp: Math.max(end, timestamp) });
+    end = sample.timestamp + sample.duration;
+    arrived.push(sample);
+    changes.notify();
   }
 
-  const limit = AbortSignal.timeout(FIRST_SOUND_LIMIT_MS);
-  await untilAborted(start(), limit).catch((thrown: unknown) => {
-    if (!limit.aborted) throw thrown;
-    const remedy = 'Start the recording from a click, with its AudioContext running.';
-    throw new RenderwrightError('invalid-audio', `No sound arrives from the recording's audio stream. ${remedy}`);
-  });
+  function hear({ data, time }: TappedBlock): void {
+    if (!zero) return;
+    const drift = context.currentTime - zero.context - elapsed();
+    if (Math.abs(drift) > MAX_DRIFT) zero.context += drift;
+    append(data, time - zero.context);
+  }
 
-  async function* packetsSince(zero: number): AsyncGenerator<SoundPacket> {
-    while (track.readyState === 'live' || arrived.length > 0) {
-      await changes.until(() => arrived.length > 0 || track.readyState !== 'live');
-      for (const { packet, config } of arrived.splice(0)) {
-        if (packet.timestamp >= zero) yield { packet: packet.clone({ timestamp: packet.timestamp - zero }), config };
-      }
+  async function* blocks(): AsyncGenerator<AudioSample> {
+    for (;;) {
+      await changes.until(() => arrived.length > 0);
+      yield* arrived.splice(0);
     }
   }
 
-  return { codec, packets: () => packetsSince(Date.now() / 1000 + (lateness ?? 0)) };
+  await tap(node, hear, ended);
+  const filling = setInterval(
+    () => zero && context.state !== 'running' && append(new Float32Array(2), elapsed()),
+    SILENCE_STEP_MS,
+  );
+  onEnd(ended, () => {
+    clearInterval(filling);
+    changes.fail(ended.reason);
+  });
+  return {
+    codec,
+    packets() {
+      zero = { page: performance.now(), context: context.currentTime };
+      append(new Float32Array(2), 0);
+      return encodeSound(codec, { ...shape, blocks: blocks() }, ended);
+    },
+  };
 }

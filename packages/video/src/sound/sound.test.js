@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { sendMouse } from '@web/test-runner-commands';
 import { record } from 'renderwright/video';
 import { expectAborted, numberedSource, numbersIn, spySink, upTo } from '../../../../test/support/numbered.js';
 import { rejectionOf } from '../../../../test/support/pixels.js';
@@ -101,6 +102,38 @@ describe('sound', () => {
     const { blob, duration } = await job;
     expect(duration).to.be.below(1.2);
     expect(Number((await probe(blob)).audio.duration)).to.be.closeTo(duration, 0.001);
+  });
+
+  for (const format of ['mp4', 'webm']) {
+    it(`from Web Audio joins a live ${format}, in step, and leaves the graph playing`, async function () {
+      await sendMouse({ type: 'click', position: [1, 1] });
+      const context = new AudioContext();
+      // Firefox runs no graph on a machine without a sound card.
+      await Promise.race([context.resume(), new Promise((resolve) => setTimeout(resolve, 2000))]);
+      if (context.state !== 'running') this.skip();
+      const [tone, gain] = [new OscillatorNode(context), new GainNode(context)];
+      tone.connect(gain);
+      let startedAt;
+      const source = numberedSource(
+        64,
+        48,
+        (index, time) => time >= 0.5 && !startedAt && tone.start(0, (startedAt = time)),
+      );
+      const { blob } = await record({ source, live: true, duration: 1.5, format, audio: gain });
+      expect(context.state).to.equal('running');
+      await context.close();
+      const { toneStart, toneEnd } = await listenTo(blob);
+      // The sound card's buffers, and a busy machine, come between.
+      expect(toneStart).to.be.closeTo(startedAt, 0.3);
+      expect(toneEnd).to.be.within(1.1, 1.53);
+    });
+  }
+
+  it('from a suspended AudioContext is silence, and holds the picture up no more than that', async () => {
+    const context = new AudioContext();
+    context.suspend();
+    const { blob } = await record({ source: numberedSource(), live: true, duration: 0.5, audio: context.createGain() });
+    expect(Number((await probe(blob)).audio.duration)).to.be.closeTo(0.5, 0.001);
   });
 
   it('is left out of a range', async () => {

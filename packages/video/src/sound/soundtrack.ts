@@ -1,5 +1,5 @@
 import { EncodedAudioPacketSource, type Output } from 'mediabunny';
-import { asError, untilAborted } from '../../../core/src/index.js';
+import { asError } from '../../../core/src/index.js';
 import { Changes } from '../changes.js';
 import { isLiveAudio } from '../options/settings.js';
 import type { Plan } from '../plan.js';
@@ -7,9 +7,6 @@ import { onEnd } from '../writers/writer.js';
 import { liveSound } from './live-sound.js';
 import type { Sound } from './sound.js';
 import { bufferSound, fileSound } from './stored-sound.js';
-
-/** How long the end of a live recording waits for sound that is still on its way. */
-const LIVE_TAIL_MS = 1000;
 
 /** Feeds a container its sound in step with the picture, and cuts it to the picture's length. */
 export class Soundtrack {
@@ -26,7 +23,7 @@ export class Soundtrack {
     const audio = plan.settings.audio!;
     if (isLiveAudio(audio)) return new Soundtrack(await liveSound(audio, plan, ended), plan, output, ended);
     const isBuffer = typeof audio === 'object' && 'getChannelData' in audio;
-    const sound = isBuffer ? bufferSound(audio, plan, ended) : await fileSound(audio, plan, ended);
+    const sound = await (isBuffer ? bufferSound(audio, plan, ended) : fileSound(audio, plan, ended));
     return new Soundtrack(sound, plan, output, ended);
   }
 
@@ -35,10 +32,6 @@ export class Soundtrack {
     this.#track = new EncodedAudioPacketSource(sound.codec);
     output.addAudioTrack(this.#track, { maximumPacketCount: settings.live ? undefined : sound.maxPackets });
     onEnd(ended, () => this.#changes.fail(ended.reason));
-  }
-
-  get #isLive(): boolean {
-    return this.#sound.maxPackets === undefined;
   }
 
   /** Call as the first frame is drawn. */
@@ -50,16 +43,14 @@ export class Soundtrack {
   async reach(seconds: number): Promise<void> {
     this.#pictureEnd = Math.max(this.#pictureEnd, seconds);
     this.#changes.notify();
-    await this.#changes.until(() => this.#isLive || this.#closed || this.#soundEnd >= seconds);
+    const isLive = this.#sound.maxPackets === undefined;
+    await this.#changes.until(() => isLive || this.#closed || this.#soundEnd >= seconds);
   }
 
   async finish(): Promise<void> {
     this.#pictureIsWhole = true;
     this.#changes.notify();
-    const closing = this.#changes.until(() => this.#closed);
-    if (!this.#isLive) return closing;
-    await untilAborted(closing, AbortSignal.timeout(LIVE_TAIL_MS)).catch(() => this.#changes.throwIfFailed());
-    this.#close();
+    await this.#changes.until(() => this.#closed);
   }
 
   async #feed(): Promise<void> {
@@ -69,14 +60,10 @@ export class Soundtrack {
       this.#changes.notify();
       await this.#changes.until(() => this.#pictureIsWhole || this.#soundEnd <= this.#pictureEnd);
       const duration = Math.min(packet.duration, this.#pictureEnd - timestamp);
-      if (this.#closed || this.#pictureEnd - timestamp < 1 / config.sampleRate) break;
+      if (this.#pictureEnd - timestamp < 1 / config.sampleRate) break;
       await this.#track.add(packet.clone({ duration }), { decoderConfig: config });
     }
-    this.#close();
-  }
-
-  #close(): void {
-    if (!this.#closed) this.#track.close();
+    this.#track.close();
     this.#closed = true;
     this.#changes.notify();
   }

@@ -2,7 +2,6 @@ import {
   ALL_FORMATS,
   AudioSample,
   AudioSampleSink,
-  AudioSampleSource,
   BlobSource,
   EncodedPacketSink,
   Input,
@@ -12,34 +11,16 @@ import {
 import { fetchFile, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
 import type { Plan } from '../plan.js';
 import { onEnd } from '../writers/writer.js';
-import { startEncoder, type SoundShape } from './sound-encoder.js';
-import type { Sound, SoundPacket } from './sound.js';
+import { encodeSound, loadSoundEncoder, type Samples } from './encode-sound.js';
+import type { Sound } from './sound.js';
 
 /** AAC makes 47 and Opus 50. A few more come of the encoder's delay. */
 const mostEncodedPackets = (seconds: number) => Math.ceil(seconds * 51) + 16;
 
-type Samples = Iterable<AudioSample> | AsyncIterable<AudioSample>;
-
-function encoded(samples: Samples, shape: SoundShape, { format, count, fps }: Plan, ended: AbortSignal): Sound {
+async function encoded(samples: Samples, { format, count, fps }: Plan, ended: AbortSignal): Promise<Sound> {
   const [codec] = format.audioCodecs!;
-  return {
-    codec,
-    maxPackets: mostEncodedPackets(count / fps),
-    async *packets() {
-      const ready: SoundPacket[] = [];
-      const { source, flush } = await startEncoder(
-        { codec, shape, ended },
-        (config) => new AudioSampleSource(config),
-        (packet) => ready.push(packet),
-      );
-      for await (const sample of samples) {
-        await source.add(sample).finally(() => sample.close());
-        yield* ready.splice(0);
-      }
-      await flush();
-      yield* ready;
-    },
-  };
+  await loadSoundEncoder(codec);
+  return { codec, maxPackets: mostEncodedPackets(count / fps), packets: () => encodeSound(codec, samples, ended) };
 }
 
 async function copied(track: InputAudioTrack, codec: AudioCodec, { count, fps }: Plan): Promise<Sound> {
@@ -73,8 +54,10 @@ function* samplesOf(buffer: AudioBuffer): Generator<AudioSample> {
   }
 }
 
-export const bufferSound = (buffer: AudioBuffer, plan: Plan, ended: AbortSignal): Sound =>
-  encoded(samplesOf(buffer), buffer, plan, ended);
+export function bufferSound(buffer: AudioBuffer, plan: Plan, ended: AbortSignal): Promise<Sound> {
+  const { sampleRate, numberOfChannels } = buffer;
+  return encoded({ sampleRate, numberOfChannels, blocks: samplesOf(buffer) }, plan, ended);
+}
 
 /** A file's sound: copied if the format takes it, and otherwise encoded as the picture goes on. */
 export async function fileSound(file: FileInput, plan: Plan, ended: AbortSignal): Promise<Sound> {
@@ -93,5 +76,5 @@ export async function fileSound(file: FileInput, plan: Plan, ended: AbortSignal)
   if (codec && plan.format.audioCodecs!.includes(codec)) return copied(track, codec, plan);
   if (!(await track.canDecode())) refuse(`this browser cannot decode ${codec ?? 'its codec'}`);
   const shape = { sampleRate: await track.getSampleRate(), numberOfChannels: await track.getNumberOfChannels() };
-  return encoded(new AudioSampleSink(track).samples(), shape, plan, ended);
+  return encoded({ ...shape, blocks: new AudioSampleSink(track).samples() }, plan, ended);
 }
