@@ -25,6 +25,16 @@ const litWithoutDom = {
   resolveId: (id) => (/^@?lit/.test(id) ? fileURLToPath(import.meta.resolve(id)) : null),
 };
 
+/** An import of anything outside the CDN build would only fail later, in the browser. */
+const selfContained = {
+  name: 'self-contained',
+  generateBundle(_, files) {
+    const imported = Object.values(files).flatMap(({ imports = [] }) => imports);
+    const outside = imported.filter((name) => !(name in files));
+    if (outside.length > 0) this.error(`The CDN build imports ${outside.join(', ')}.`);
+  },
+};
+
 /** For bundlers: a file for each module, with the dependencies left as imports. */
 const modules = {
   input: entries.map(({ source }) => source),
@@ -36,13 +46,11 @@ const modules = {
 /** For a script tag: minified, with the dependencies inside and whatever loads on demand in chunks. */
 const cdn = {
   input: Object.fromEntries(forScriptTags.map(({ name, source }) => [name.split('/').at(-1), source])),
-  plugins: [litWithoutDom, ...plugins, terser({ module: true })],
+  plugins: [litWithoutDom, ...plugins, terser({ module: true }), selfContained],
   output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 
-/** An import that is left unresolved would only fail later, in the browser. */
-function onwarn({ code, message }) {
-  if (code === 'UNRESOLVED_IMPORT') throw new Error(message);
-}
+/** Of our own modules, only those that register elements do anything when they are imported. */
+const moduleSideEffects = (id, isExternal) => !isExternal && /node_modules|register\.ts$/.test(id);
 
-export default [modules, cdn].map((build) => ({ ...build, onwarn }));
+export default [modules, cdn].map((build) => ({ ...build, treeshake: { moduleSideEffects } }));
