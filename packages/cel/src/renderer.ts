@@ -81,7 +81,7 @@ export class Renderer {
     const edges =
       outline > 0 ? frame.timed('outline', () => this.#contours.trace(draws, eye, outline, stream)) : undefined;
     const shadows = this.#planShadows(view, plan, eye, list);
-    const shared = { stream: stream.upload(), pointSize: Math.max(1, POINT_PIXELS * pixelScale) };
+    const shared = { ...stream.upload(), pointSize: Math.max(1, POINT_PIXELS * pixelScale) };
     if (shadows) frame.timed('shadows', () => shadows.draw(shared));
 
     const canvas = canvasFor(frame, view);

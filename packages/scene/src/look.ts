@@ -77,7 +77,7 @@ export const DEFAULT_LOOK: Look = {
   highlight: 0.5,
   antialias: 'msaa',
   culling: true,
-  detailError: 0.5,
+  detailError: 0.4,
 };
 
 /** What checks each setting of a look, as typed in HTML or given in code. */

@@ -1,10 +1,15 @@
-import { createTexture, type Gpu } from '../../../core/src/index.js';
+import { createTexture, type Gpu, type Uniforms } from '../../../core/src/index.js';
 
 const WIDTH = 2048;
 
-/** Reads a texture that `uploadTexels` filled as one long list. */
+/** Reads a texture that `uploadTexels` filled, such as the stream, as one long list. */
 export const TEXELS_GLSL = `
-vec4 texelOf(sampler2D list, int at) { return texelFetch(list, ivec2(at & ${WIDTH - 1}, at >> ${Math.log2(WIDTH)}), 0); }`;
+ivec2 placeOf(int at) { return ivec2(at & ${WIDTH - 1}, at >> ${Math.log2(WIDTH)}); }
+uniform sampler2D stream;
+uniform vec2 streamTexel;
+// Software renderers do this in half the time of a texelFetch.
+vec2 streamUv(int at) { return (vec2(placeOf(at)) + .5) * streamTexel; }
+vec4 streamAt(int at) { return textureLod(stream, streamUv(at), 0.); }`;
 
 /** Room for `count` texels of four floats, in whole rows. */
 export const allocateTexels = (count: number) => new Float32Array(Math.ceil(count / WIDTH) * WIDTH * 4);
@@ -44,7 +49,8 @@ export class TexelStream {
     return first;
   }
 
-  upload(): WebGLTexture {
+  /** Gives the uniforms of `TEXELS_GLSL`. */
+  upload(): Uniforms {
     const { floats, gpu } = this;
     if (this.#copy?.floats !== floats) {
       this.dispose();
@@ -52,7 +58,7 @@ export class TexelStream {
     }
     gpu.gl.bindTexture(gpu.gl.TEXTURE_2D, this.#copy.texture);
     uploadTexels(gpu.gl, floats, this.length);
-    return this.#copy.texture;
+    return { stream: this.#copy.texture, streamTexel: [1 / WIDTH, (WIDTH * 4) / floats.length] };
   }
 
   dispose(): void {

@@ -1,22 +1,21 @@
 import type { PoolLight } from '../../../scene/src/index.js';
-import { POOL_VECTORS } from './pools.glsl.js';
 
-const MAX_CELLS = 32_768;
+const MAX_CELLS = 65_536;
 const MAX_CELLS_A_SIDE = 250;
-const CELLS_IN_A_RANGE = 5;
+const CELLS_IN_A_RANGE = 12;
 const ENTRIES_A_PAGE = 12;
 
 /**
  * Which pools reach each cell of a grid in the scene's space, so that a pixel pays only for those near it. The outer
  * cells go on for ever. A cell is four words with three 10-bit entries each, dealt to the words in turn; an entry is one
- * more than the pool's place in the uniform block. Crowded cells go on in further pages, which are stacked along z.
+ * more than the pool's number. Crowded cells go on in further pages, which are stacked along z.
  */
 export class PoolGrid {
   readonly corner: number[];
   readonly cellSize: number;
   /** Cells along each axis. */
   readonly size: number[];
-  words: Uint32Array;
+  words: Int32Array;
   pages = 1;
   readonly #counts: Uint16Array;
 
@@ -37,8 +36,8 @@ export class PoolGrid {
     this.corner = low.map((start) => start - cellSize);
     this.size = sizeFor(cellSize);
     this.#counts = new Uint16Array(this.size[0] * this.size[1] * this.size[2]);
-    this.words = new Uint32Array(this.#counts.length * 4);
-    for (const [index, pool] of pools.entries()) this.#enter(pool, index * POOL_VECTORS + 1);
+    this.words = new Int32Array(this.#counts.length * 4);
+    for (const [index, pool] of pools.entries()) this.#enter(pool, index + 1);
   }
 
   #enter({ position, range }: PoolLight, entry: number): void {
@@ -64,7 +63,7 @@ export class PoolGrid {
     const count = this.#counts[cell]++;
     const page = Math.floor(count / ENTRIES_A_PAGE);
     if (page === this.pages) {
-      const grown = new Uint32Array(++this.pages * cells * 4);
+      const grown = new Int32Array(++this.pages * cells * 4);
       grown.set(this.words);
       this.words = grown;
     }

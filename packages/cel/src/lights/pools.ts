@@ -1,9 +1,12 @@
-import type { Uniforms } from '../../../core/src/index.js';
-import { MAX_POOLS, type PoolLight, type Vector } from '../../../scene/src/index.js';
+import { createTexture, type Uniforms } from '../../../core/src/index.js';
+import { type PoolLight, type Vector } from '../../../scene/src/index.js';
 import { sameItems } from '../plan/same-items.js';
 import type { Features } from '../shaders/features.js';
 import { PoolGrid } from './pool-grid.js';
-import { POOL_VECTORS } from './pools.glsl.js';
+import { POOL_TABLE } from './pools.glsl.js';
+
+/** What an empty list stands for. */
+const NO_POOL: PoolLight = { position: [0, 0, 0], light: [0, 0, 0], range: 1, attenuation: 0 };
 
 /** The ramp of a spot's edge as a plane equation in the direction of the light. A round pool's is 1 everywhere. */
 function coneOf({ spot }: PoolLight): number[] {
@@ -11,33 +14,48 @@ function coneOf({ spot }: PoolLight): number[] {
   return [...spot.direction, -spot.cosOuter].map((term) => term / (spot.cosInner - spot.cosOuter));
 }
 
-/** A view's pools on the GPU: 12 KB of uniforms, and their grid, which is made again only when one of them moves. */
+/** A view's pools on the GPU, and their grid, which is made again only when one of them moves. */
 export class Pools {
   readonly #gl: WebGL2RenderingContext;
-  readonly #block: WebGLBuffer;
+  /** Software renderers read a texture twice as fast as a uniform array, where the index differs between pixels. */
+  readonly #table: WebGLTexture;
   readonly #texture: WebGLTexture;
   #known: { spheres: number[]; grid: PoolGrid } | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    gl.bindBuffer(gl.UNIFORM_BUFFER, (this.#block = gl.createBuffer()));
-    gl.bufferData(gl.UNIFORM_BUFFER, MAX_POOLS * POOL_VECTORS * 16, gl.DYNAMIC_DRAW);
+    this.#table = createTexture(gl, POOL_TABLE, { storage: gl.RGBA32F, filter: gl.NEAREST });
     gl.bindTexture(gl.TEXTURE_3D, (this.#texture = gl.createTexture()));
     for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
       gl.texParameteri(gl.TEXTURE_3D, filter, gl.NEAREST);
+    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R])
+      gl.texParameteri(gl.TEXTURE_3D, axis, gl.CLAMP_TO_EDGE);
   }
 
-  /** Uploads and binds at least one pool, for an eye at `origin`. */
+  /** Uploads at least one pool, for an eye at `origin`. */
   use(pools: readonly PoolLight[], origin: Vector): { features: Features; uniforms: Uniforms } {
     const gl = this.#gl;
-    const floats = pools.flatMap((pool) => {
-      const place = pool.position.map((part, axis) => part - origin[axis]);
-      return [...place, pool.range ** -2, ...pool.light, pool.attenuation, ...coneOf(pool)];
-    });
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.#block);
-    gl.bufferSubData(gl.UNIFORM_BUFFER, 0, new Float32Array(floats));
+    const columns = [NO_POOL, ...pools];
+    const rows = [
+      columns.flatMap(({ position, range }) => [...position.map((part, axis) => part - origin[axis]), range ** -2]),
+      columns.flatMap(({ light, attenuation }) => [...light, attenuation]),
+      columns.flatMap(coneOf),
+    ];
+    gl.bindTexture(gl.TEXTURE_2D, this.#table);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      columns.length,
+      rows.length,
+      gl.RGBA,
+      gl.FLOAT,
+      new Float32Array(rows.flat()),
+    );
 
     const { corner, cellSize, size, pages } = this.#gridOf(pools);
+    const toPoolGrid = size.map((cells) => 1 / (cells * cellSize));
     return {
       features: {
         POOLS: true,
@@ -48,14 +66,15 @@ export class Pools {
       uniforms: {
         poolGrid: this.#texture,
         poolPages: pages,
-        toPoolGrid: [...origin.map((part, axis) => (part - corner[axis]) / cellSize), 1 / cellSize],
-        lastPoolCell: size.map((cells) => cells - 1),
+        pools: this.#table,
+        toPoolGrid,
+        poolGridOrigin: origin.map((part, axis) => (part - corner[axis]) * toPoolGrid[axis]),
       },
     };
   }
 
   dispose(): void {
-    this.#gl.deleteBuffer(this.#block);
+    this.#gl.deleteTexture(this.#table);
     this.#gl.deleteTexture(this.#texture);
   }
 
@@ -69,13 +88,13 @@ export class Pools {
     gl.texImage3D(
       gl.TEXTURE_3D,
       0,
-      gl.RGBA32UI,
+      gl.RGBA32I,
       width,
       height,
       depth * grid.pages,
       0,
       gl.RGBA_INTEGER,
-      gl.UNSIGNED_INT,
+      gl.INT,
       grid.words,
     );
     return grid;

@@ -6,7 +6,6 @@ import { definesOf } from '../shaders/features.js';
 import { FOG_GLSL } from '../shaders/shared.js';
 
 const VERTEX = `
-uniform sampler2D stream;
 uniform int firstEdge;
 uniform mat4 toClip;
 uniform vec2 halfSize;
@@ -19,7 +18,7 @@ ${FOG_GLSL}
 void main() {
   int edge = firstEdge + gl_VertexID / 6 * 2, corner = gl_VertexID % 6;
   bool atEnd = corner > 1 && corner < 5, outside = corner == 0 || corner > 3;
-  vec4 start = texelOf(stream, edge), end = texelOf(stream, edge + 1);
+  vec4 start = streamAt(edge), end = streamAt(edge + 1);
   float width = start.w;
   vec4 a = toClip * vec4(start.xyz, 1), b = toClip * vec4(end.xyz, 1);
 

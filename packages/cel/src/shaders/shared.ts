@@ -1,11 +1,10 @@
-/** `cel(x)` of the formula, with each step smoothed over the `change` of x across one pixel. */
+/** `stepsOf` is `cel(x)` of the formula times `bands − 1`, with each step smoothed over the `change` of x in a pixel. */
 export const BANDS_GLSL = `
-uniform vec4 banding; // x to steps (a factor and a term), how many steps, and 1 over that
-float edge(float x, float change) { return clamp(x / max(change, 1e-4) + .5, 0., 1.); }
-float cel(float x, float change) {
-  float steps = clamp(x * banding.x + banding.y, 0., banding.z);
-  float whole = floor(steps);
-  return (whole + edge(steps - whole - .5, min(change * banding.x, 1.))) * banding.w;
+uniform vec4 banding; // from x to steps (a factor and a term), how many steps there are, and 1 over that
+float edge(float x, float change) { return clamp(x / (change + 1e-5) + .5, 0., 1.); }
+float stepsOf(float x, float change, vec3 bands) {
+  float steps = clamp(x * bands.x + bands.y, 0., bands.z), whole = floor(steps);
+  return whole + edge(steps - whole - .5, min(change * bands.x, .99));
 }`;
 
 export const FOG_GLSL = `

@@ -63,7 +63,7 @@ vec3 lit(vec3 albedo) {
   if (!gl_FrontFacing) { n = -n; surface = -surface; }
 #endif
   float facing = dot(n, toKey);
-  float key = cel(facing, fwidth(facing));
+  float key = stepsOf(facing, fwidth(facing), banding.xyz) * banding.w;
 #ifdef SHADOWS
   key *= unshadowed(place, surface, 1. - abs(dot(surface, toKey)));
 #endif
@@ -77,7 +77,7 @@ vec3 lit(vec3 albedo) {
   light += keyLight * key;
 #endif
 #ifdef POOLS
-  light += pooled(place, n);
+  light += pooled(place, n, banding.xyz) * banding.w;
 #endif
   vec3 color = albedo * light;
 

@@ -19,7 +19,7 @@ layout(location = ${LOCATIONS.weights}) in vec4 weights;
 layout(location = ${LOCATIONS.weights + 1}) in vec4 moreWeights;
 ${sets.map((set) => `layout(location = ${LOCATIONS.uvs + set}) in vec2 uv${set};`).join('\n')}
 ${maps.map(({ name }) => `uniform mat3x2 ${name}Transform; out vec2 ${name}Uv;`).join('\n')}
-uniform sampler2D stream, morphs;
+uniform sampler2D morphs;
 uniform int firstPlacement, slotCount, vertexCount;
 uniform ivec3 pose;
 uniform mat4 toClip;
@@ -28,7 +28,7 @@ uniform float pointSize;
 out vec3 place, normal;
 out vec4 tint, tangent;
 ${TEXELS_GLSL}
-mat3x4 rowsAt(int at) { return mat3x4(texelOf(stream, at), texelOf(stream, at + 1), texelOf(stream, at + 2)); }
+mat3x4 rowsAt(int at) { return mat3x4(streamAt(at), streamAt(at + 1), streamAt(at + 2)); }
 
 mat3x4 blendJoints(vec4 which, vec4 shares) {
   ivec4 at = pose.x + ivec4(which) * 3;
@@ -58,11 +58,11 @@ void main() {
 #endif
 #ifdef MORPHS
   for (int used = 0; used < pose.z; used++) {
-    vec2 morph = texelOf(stream, pose.y + used).xy;
+    vec2 morph = streamAt(pose.y + used).xy;
     int at = (int(morph.x) * vertexCount + gl_VertexID) * 2;
-    place += texelOf(morphs, at).xyz * morph.y;
+    place += texelFetch(morphs, placeOf(at), 0).xyz * morph.y;
 #ifdef NORMALS
-    normal += texelOf(morphs, at + 1).xyz * morph.y;
+    normal += texelFetch(morphs, placeOf(at + 1), 0).xyz * morph.y;
 #endif
   }
 #endif
@@ -75,7 +75,7 @@ void main() {
 #endif
   int placement = firstPlacement + (gl_InstanceID * slotCount + int(slot)) * ${PLACEMENT_TEXELS};
   move(rowsAt(placement));
-  tint = baseColor * texelOf(stream, placement + 3);
+  tint = baseColor * streamAt(placement + 3);
 #ifdef COLORS
   tint *= vertexColor;
 #endif

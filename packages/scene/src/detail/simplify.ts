@@ -11,36 +11,32 @@ export interface Shape {
 }
 
 /** How much a change in each counts, beside a change of position. */
-const WEIGHTS = { normals: 0.25, colors: 0.5, uvs: 4 };
-const SHARE_KEPT = 0.65;
+const WEIGHTS = { normals: 0.1, colors: 2, uvs: 4 };
+const SHARE_KEPT = 0.8;
 const FEWEST_INDICES = 12;
-/** Above this, a level is made from the one before, which is quicker but adds their errors. */
+/** Above this, a level is made from the one before, and in longer steps: quicker, but their errors add up. */
 const MOST_INDICES_REUSED = 60_000;
 /** meshoptimizer's mark for a seam that must not be crossed. */
 const PROTECT = 2;
 
-/** The arrays that show, side by side for each vertex. */
-function interleave({ positions, normals, colors, uvs }: Shape): { values: Float32Array; weights: number[] } {
+/** All that shows of each vertex beside its position, in one array. The UVs come last, from `firstUv` on. */
+function interleave({ positions, normals, colors, uvs }: Shape) {
   const count = positions.length / 3;
-  const lists = [
-    [normals, WEIGHTS.normals],
-    [colors, WEIGHTS.colors],
-    ...uvs.slice(0, 4).map((set) => [set, WEIGHTS.uvs]),
-  ];
-  const columns = (lists as [Float32Array | undefined, number][]).flatMap(([list, weight]) =>
-    list ? Array.from({ length: list.length / count }, (_, part) => ({ list, part, weight })) : [],
-  );
-  const values = new Float32Array(count * columns.length);
+  const columnsOf = (list: Float32Array | undefined, weight: number) =>
+    list ? Array.from({ length: list.length / count }, (_, part) => ({ list, part, weight })) : [];
+  const columns = [...columnsOf(normals, WEIGHTS.normals), ...columnsOf(colors, WEIGHTS.colors)];
+  const firstUv = columns.length;
+  const stride = columns.push(...uvs.slice(0, 8).flatMap((set) => columnsOf(set, WEIGHTS.uvs)));
+  const values = new Float32Array(count * stride);
   for (const [column, { list, part }] of columns.entries()) {
     const size = list.length / count;
-    for (let vertex = 0; vertex < count; vertex++)
-      values[vertex * columns.length + column] = list[vertex * size + part];
+    for (let vertex = 0; vertex < count; vertex++) values[vertex * stride + column] = list[vertex * size + part];
   }
-  return { values, weights: columns.map(({ weight }) => weight) };
+  return { values, stride, firstUv, weights: columns.map(({ weight }) => weight) };
 }
 
-/** Joins equal vertices, and marks those that meet with another colour or UV. Hard edges alone may be smoothed away. */
-function weld({ positions, normals, indices }: Shape, values: Float32Array, stride: number) {
+/** Joins equal vertices, and marks the seams of the UVs. Hard edges and changes of colour may be smoothed away. */
+function weld({ positions, indices }: Shape, { values, stride, firstUv }: ReturnType<typeof interleave>) {
   const firstAt = MeshoptSimplifier.generatePositionRemap(positions, 3);
   const nextAt = new Int32Array(firstAt.length).fill(-1);
   const seams = new Uint8Array(firstAt.length);
@@ -49,7 +45,7 @@ function weld({ positions, normals, indices }: Shape, values: Float32Array, stri
     return true;
   };
   const twins = firstAt.map((first, vertex) => {
-    if (!agree(first, vertex, normals ? 3 : 0)) seams[vertex] = PROTECT;
+    if (!agree(first, vertex, firstUv)) seams[vertex] = PROTECT;
     for (let other = first; other >= 0; other = nextAt[other]) if (agree(other, vertex, 0)) return other;
     [nextAt[vertex], nextAt[first]] = [nextAt[first], vertex];
     return vertex;
@@ -57,16 +53,16 @@ function weld({ positions, normals, indices }: Shape, values: Float32Array, stri
   return { indices: indices.map((vertex) => twins[vertex]), seams };
 }
 
-/** A shape with only the vertices that `indices` uses. */
+/** A shape with only the vertices that are used, in the order of their use. */
 function compact(shape: Shape, used: Uint32Array): Shape {
   const indices = used.slice();
   const [places, count] = MeshoptSimplifier.compactMesh(indices);
   const pick = (list: Float32Array) => {
     const size = (list.length * 3) / shape.positions.length;
     const picked = new Float32Array(count * size);
-    places.forEach(
-      (place, vertex) => place < count && picked.set(list.subarray(vertex * size, (vertex + 1) * size), place * size),
-    );
+    places.forEach((place, vertex) => {
+      for (let at = 0; place < count && at < size; at++) picked[place * size + at] = list[vertex * size + at];
+    });
     return picked;
   };
   const [normals, tangents, colors] = [shape.normals, shape.tangents, shape.colors].map((list) => list && pick(list));
@@ -76,21 +72,21 @@ function compact(shape: Shape, used: Uint32Array): Shape {
 /** Ever simpler forms of a shape, each with how far it strays. */
 export async function simplify(shape: Shape): Promise<{ shape: Shape; error: number }[]> {
   await MeshoptSimplifier.ready;
-  const { values, weights } = interleave(shape);
-  const { indices, seams } = weld(shape, values, weights.length);
+  const attributes = interleave(shape);
+  const { indices, seams } = weld(shape, attributes);
+  const vertices = [shape.positions, 3, attributes.values, attributes.stride, attributes.weights, seams] as const;
   const scale = MeshoptSimplifier.getScale(shape.positions, 3);
+  const fewer = (count: number) => Math.floor((count * (count > MOST_INDICES_REUSED ? 0.4 : SHARE_KEPT)) / 3) * 3;
   const levels = [];
   let source: { indices: Uint32Array; error: number } = { indices, error: 0 };
   let last = source;
-  for (let wanted = indices.length * SHARE_KEPT; wanted >= FEWEST_INDICES; wanted *= SHARE_KEPT) {
-    const vertices = [shape.positions, 3, values, weights.length, weights, seams] as const;
-    const goal = [Math.floor(wanted / 3) * 3, 1] as const;
-    const [kept, error] = MeshoptSimplifier.simplifyWithAttributes(source.indices, ...vertices, ...goal, [
+  for (let wanted = fewer(indices.length); wanted >= FEWEST_INDICES; wanted = fewer(wanted)) {
+    const [kept, error] = MeshoptSimplifier.simplifyWithAttributes(source.indices, ...vertices, wanted, 1, [
       'Permissive',
     ]);
-    if (kept.length === 0 || kept.length > last.indices.length * 0.9) continue;
+    if (kept.length === 0 || kept.length > last.indices.length * 0.95) break;
     last = { indices: kept, error: Math.max(last.error, source.error + error * scale) };
-    if (kept.length > MOST_INDICES_REUSED) source = last;
+    if (wanted > MOST_INDICES_REUSED / 2) source = last;
     levels.push({ shape: compact(shape, kept), error: last.error });
   }
   return levels;
