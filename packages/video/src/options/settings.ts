@@ -38,9 +38,9 @@ const bitrateUnits = Object.fromEntries(
 );
 
 const parseRange: Parser<[first: number, end: number]> = (value, name) => {
-  const [first, end, ...more] = splitList(typeof value === 'string' ? value.replace(/(?<=\d)\s*[-–]/, ' ') : value).map(
-    Number,
-  );
+  const [first, end, ...more] = splitList(
+    typeof value === 'string' ? value.replace(/(?<=\d)\s*[-–:]/, ' ') : value,
+  ).map(Number);
   if (Number.isInteger(first) && Number.isInteger(end) && first >= 0 && end > first && !more.length)
     return [first, end];
   throw invalidValue(name, value, 'the first frame and the one after the last, such as [300, 600]');

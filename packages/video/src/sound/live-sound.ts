@@ -1,10 +1,9 @@
 import { AudioSample } from 'mediabunny';
 import { asError, RenderwrightError, untilAborted } from '../../../core/src/index.js';
 import { Changes } from '../changes.js';
-import type { Plan } from '../plan.js';
 import { onEnd } from '../writers/writer.js';
 import { encodeSound, loadSoundEncoder } from './encode-sound.js';
-import type { Sound } from './sound.js';
+import type { Sound, SoundPlan } from './sound.js';
 import { tap, type TappedBlock } from './tap.js';
 
 const START_LIMIT_MS = 10_000;
@@ -48,7 +47,7 @@ async function nodeOf(input: LiveInput, ended: AbortSignal): Promise<AudioNode> 
 }
 
 /** Sound as it happens, on the picture's clock. While its context is suspended, it is silence. */
-export async function liveSound(input: LiveInput, { format }: Plan, ended: AbortSignal): Promise<Sound> {
+export async function liveSound(input: LiveInput, { format }: SoundPlan, ended: AbortSignal): Promise<Sound> {
   const [codec] = format.audioCodecs!;
   const [node] = await Promise.all([nodeOf(input, ended), loadSoundEncoder(codec)]);
   const { context } = node;

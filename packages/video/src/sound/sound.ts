@@ -1,4 +1,8 @@
 import type { AudioCodec, EncodedPacket } from 'mediabunny';
+import type { Plan } from '../plan.js';
+
+/** What sound needs to know of a recording. */
+export type SoundPlan = Pick<Plan, 'settings' | 'format' | 'fps' | 'count'>;
 
 export interface SoundPacket {
   readonly packet: EncodedPacket;

@@ -2,10 +2,9 @@ import { EncodedAudioPacketSource, type Output } from 'mediabunny';
 import { asError } from '../../../core/src/index.js';
 import { Changes } from '../changes.js';
 import { isLiveAudio } from '../options/settings.js';
-import type { Plan } from '../plan.js';
 import { onEnd } from '../writers/writer.js';
 import { liveSound } from './live-sound.js';
-import type { Sound } from './sound.js';
+import type { Sound, SoundPlan } from './sound.js';
 import { bufferSound, fileSound } from './stored-sound.js';
 
 /** Feeds a container its sound in step with the picture, and cuts it to the picture's length. */
@@ -19,7 +18,7 @@ export class Soundtrack {
   #pictureIsWhole = false;
   #closed = false;
 
-  static async open(plan: Plan, output: Output, ended: AbortSignal): Promise<Soundtrack> {
+  static async open(plan: SoundPlan, output: Output, ended: AbortSignal): Promise<Soundtrack> {
     const audio = plan.settings.audio!;
     if (isLiveAudio(audio)) return new Soundtrack(await liveSound(audio, plan, ended), plan, output, ended);
     const isBuffer = typeof audio === 'object' && 'getChannelData' in audio;
@@ -27,7 +26,7 @@ export class Soundtrack {
     return new Soundtrack(sound, plan, output, ended);
   }
 
-  private constructor(sound: Sound, { settings }: Plan, output: Output, ended: AbortSignal) {
+  private constructor(sound: Sound, { settings }: SoundPlan, output: Output, ended: AbortSignal) {
     this.#sound = sound;
     this.#track = new EncodedAudioPacketSource(sound.codec);
     output.addAudioTrack(this.#track, { maximumPacketCount: settings.live ? undefined : sound.maxPackets });

@@ -9,21 +9,20 @@ import {
   type InputAudioTrack,
 } from 'mediabunny';
 import { fetchFile, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
-import type { Plan } from '../plan.js';
 import { onEnd } from '../writers/writer.js';
 import { encodeSound, loadSoundEncoder, type Samples } from './encode-sound.js';
-import type { Sound } from './sound.js';
+import type { Sound, SoundPlan } from './sound.js';
 
 /** AAC makes 47 and Opus 50. A few more come of the encoder's delay. */
 const mostEncodedPackets = (seconds: number) => Math.ceil(seconds * 51) + 16;
 
-async function encoded(samples: Samples, { format, count, fps }: Plan, ended: AbortSignal): Promise<Sound> {
+async function encoded(samples: Samples, { format, count, fps }: SoundPlan, ended: AbortSignal): Promise<Sound> {
   const [codec] = format.audioCodecs!;
   await loadSoundEncoder(codec);
   return { codec, maxPackets: mostEncodedPackets(count / fps), packets: () => encodeSound(codec, samples, ended) };
 }
 
-async function copied(track: InputAudioTrack, codec: AudioCodec, { count, fps }: Plan): Promise<Sound> {
+async function copied(track: InputAudioTrack, codec: AudioCodec, { count, fps }: SoundPlan): Promise<Sound> {
   const config = (await track.getDecoderConfig())!;
   const sink = new EncodedPacketSink(track);
   let maxPackets = 1;
@@ -54,13 +53,13 @@ function* samplesOf(buffer: AudioBuffer): Generator<AudioSample> {
   }
 }
 
-export function bufferSound(buffer: AudioBuffer, plan: Plan, ended: AbortSignal): Promise<Sound> {
+export function bufferSound(buffer: AudioBuffer, plan: SoundPlan, ended: AbortSignal): Promise<Sound> {
   const { sampleRate, numberOfChannels } = buffer;
   return encoded({ sampleRate, numberOfChannels, blocks: samplesOf(buffer) }, plan, ended);
 }
 
 /** A file's sound: copied if the format takes it, and otherwise encoded as the picture goes on. */
-export async function fileSound(file: FileInput, plan: Plan, ended: AbortSignal): Promise<Sound> {
+export async function fileSound(file: FileInput, plan: SoundPlan, ended: AbortSignal): Promise<Sound> {
   const { blob } = await fetchFile(file, { signal: ended });
   const input = new Input({ source: new BlobSource(blob), formats: ALL_FORMATS });
   onEnd(ended, () => input.dispose());

@@ -10,16 +10,31 @@ import {
   type OutputFormat,
   type StreamTargetChunk,
 } from 'mediabunny';
+import type { CodecName } from '../encoding/codecs.js';
+import type { FormatName } from '../formats.js';
 import { asFraction } from '../options/frame-rate.js';
-import type { Plan } from '../plan.js';
+import type { Outlet } from '../sinks/outlet.js';
+import type { SoundPlan } from '../sound/sound.js';
 import { encodeFrames } from './encode-frames.js';
 import { onEnd, type OpenWriter } from './writer.js';
+
+export interface ContainerPlan extends SoundPlan {
+  readonly name: FormatName;
+  readonly codec: CodecName;
+  readonly transparent: boolean;
+}
+
+export interface Container {
+  add(packet: EncodedPacket, decoderConfig: VideoDecoderConfig): Promise<void>;
+  /** Resolves once the sink has the whole file. */
+  finish(): Promise<void>;
+}
 
 /** ffmpeg knows MPEG-TS only by a long enough run of its packets, so a tiny file is filled up with empty ones. */
 const LEAST_TS_BYTES = 16 * 188;
 const emptyTsPacket = () => Uint8Array.of(0x47, 0x1f, 0xff, 0x10, ...Array<number>(184).fill(0xff));
 
-function containerFor({ info: { format }, settings }: Plan, seekable: boolean): OutputFormat {
+function containerFor({ name: format, settings }: ContainerPlan, seekable: boolean): OutputFormat {
   // MPEG-TS has no negative times, at which sound's first packet starts.
   if (format === 'ts') return new MpegTsOutputFormat({ timestampOffset: settings.audio ? 1 : 0 });
   if (format === 'webm') return new WebMOutputFormat({ appendOnly: !seekable });
@@ -28,16 +43,16 @@ function containerFor({ info: { format }, settings }: Plan, seekable: boolean): 
   return new (format === 'mov' ? MovOutputFormat : Mp4OutputFormat)({ fastStart });
 }
 
-/** MP4, MOV, WebM and MPEG-TS. */
-export const openWriter: OpenWriter = async (plan, outlet, ended) => {
-  const { encoding, fps, count, settings } = plan;
+/** MP4, MOV, WebM or MPEG-TS, with the plan's sound. */
+export async function openContainer(plan: ContainerPlan, outlet: Outlet, ended: AbortSignal): Promise<Container> {
+  const { codec, fps, count, settings } = plan;
   // mediabunny closes its stream on a cancel too, so closing the sink is left to the recording.
   const stream = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => outlet.write(data, position) });
   const output = new Output({ format: containerFor(plan, outlet.seekable), target: new StreamTarget(stream) });
-  const track = new EncodedVideoPacketSource(encoding!.codec === 'h264' ? 'avc' : encoding!.codec);
+  const track = new EncodedVideoPacketSource(codec === 'h264' ? 'avc' : codec);
   output.addVideoTrack(track, {
     frameRate: fps,
-    canBeTransparent: !plan.matte,
+    canBeTransparent: plan.transparent,
     maximumPacketCount: settings.live ? undefined : count,
   });
   if (settings.range) {
@@ -50,23 +65,36 @@ export const openWriter: OpenWriter = async (plan, outlet, ended) => {
       : undefined;
   await output.start();
   onEnd(ended, () => output.state === 'started' && output.cancel());
-
-  const frames = encodeFrames(plan, outlet, ended, async ({ data, key, timestamp, duration, config }, alpha) => {
-    const type = key && alpha?.key !== false ? 'key' : 'delta';
-    const sideData = { alpha: alpha?.data };
-    await track.add(new EncodedPacket(data, type, timestamp, duration, -1, undefined, sideData), {
-      decoderConfig: config,
-    });
-    await soundtrack?.reach(timestamp + duration);
-  });
   soundtrack?.start();
+
+  return {
+    async add(packet, decoderConfig) {
+      await track.add(packet, { decoderConfig });
+      await soundtrack?.reach(packet.timestamp + packet.duration);
+    },
+    async finish() {
+      await soundtrack?.finish();
+      await output.finalize();
+      while (plan.name === 'ts' && outlet.bytes < LEAST_TS_BYTES) await outlet.write(emptyTsPacket());
+    },
+  };
+}
+
+export const openWriter: OpenWriter = async (plan, outlet, ended) => {
+  const kind = { name: plan.info.format, codec: plan.encoding!.codec, transparent: !plan.matte };
+  const container = await openContainer({ ...plan, ...kind }, outlet, ended);
+  const frames = encodeFrames(plan, outlet, ended, ({ data, key, timestamp, duration, config }, alpha) => {
+    const type = key && alpha?.key !== false ? 'key' : 'delta';
+    return container.add(
+      new EncodedPacket(data, type, timestamp, duration, -1, undefined, { alpha: alpha?.data }),
+      config,
+    );
+  });
   return {
     add: (frame) => frames.add(frame),
     async finish() {
       await frames.finish();
-      await soundtrack?.finish();
-      await output.finalize();
-      while (plan.info.format === 'ts' && outlet.bytes < LEAST_TS_BYTES) await outlet.write(emptyTsPacket());
+      await container.finish();
     },
   };
 };
