@@ -29,7 +29,7 @@ const layering = Object.entries(USES).map(([name, siblings]) => {
 });
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'storybook-static', 'test/bench/results']),
+  globalIgnores(['**/dist', '**/storybook-static', 'test/bench/results']),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: ['error', 'smart'] } },
   { files: ['**/*.test.js'], languageOptions: { globals: globals.mocha } },

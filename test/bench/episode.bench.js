@@ -1,0 +1,133 @@
+import {
+  BlendFunction,
+  EffectComposer,
+  EffectPass,
+  LensDistortionEffect,
+  NoiseEffect,
+  PixelationEffect,
+  RenderPass,
+  ToneMappingEffect,
+  ToneMappingMode,
+} from 'postprocessing';
+import { record } from 'renderwright/recorder';
+import { loadModel } from 'renderwright/viewport';
+import * as three from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { FPS, withMediabunny } from './export-entrants.js';
+import { peerEffects } from './three-chain.js';
+
+const SIZE = { width: 1280, height: 720 };
+const BITRATE = 8e6;
+const FRAMES = 10;
+const BACKGROUND = '#131f56';
+const KEY = { direction: [0.35, -1.3, -0.5], energy: 0.5 };
+const AMBIENT = 0.12;
+const CAMERA = { distance: 4, height: 1.2, fieldOfView: 40 };
+const POOLS = [
+  { position: [1.4, 1.4, 0.3], color: '#ffa828', range: 3.5, energy: 1.5 },
+  { position: [-1.1, 1.7, -1.3], color: '#2f7bff', range: 2.2, energy: 1.3 },
+  { position: [-1.5, 0.6, 0.2], color: '#ff5030', range: 1.6, energy: 1 },
+  { position: [0, 1.4, 1], color: '#ffe0b0', range: 1.8, energy: 0.6 },
+];
+const [ROOM, KEEPER] = ['set', 'keeper'].map((name) => `/examples/episode/${name}.glb`);
+
+/** Warms up on a few frames, and is then timed from the first call to the finished file. */
+async function timed(run, dispose) {
+  let file;
+  await run(2);
+  return {
+    async measure() {
+      const start = performance.now();
+      file = await run(FRAMES);
+      return (performance.now() - start) / FRAMES;
+    },
+    picture: () => file,
+    dispose,
+  };
+}
+
+async function ours({ pixelate, msaa }) {
+  const pools = POOLS.map((pool) => Object.assign(document.createElement('rw-pool'), pool));
+  document.body.innerHTML = `
+    <rw-viewport hidden style="width: 1280px; height: 720px" background="${BACKGROUND}" ambient="${AMBIENT}"
+      key-direction="${KEY.direction}" key-energy="${KEY.energy}" antialias="${msaa ? 'msaa' : 'none'}"
+      camera-orbit="0deg 90deg ${CAMERA.distance}m" camera-target="0 ${CAMERA.height} 0" field-of-view="${CAMERA.fieldOfView}deg">
+      <rw-pass name="vintage" pixelate="${pixelate}"></rw-pass>
+    </rw-viewport>`;
+  const source = document.querySelector('rw-viewport');
+  source.append(...pools);
+  const [room, keeper] = await Promise.all([ROOM, KEEPER].map((url) => loadModel(url)));
+  // Both sides are lit by the key and the four pools alone.
+  for (const model of [room, keeper]) model.traverse((node) => 'energy' in node && (node.hidden = true));
+  source.scene.add(room, keeper);
+  source.onFrame((time) => keeper.pose('Wave', time));
+  return timed(async (frames) => (await record({ source, ...SIZE, fps: FPS, duration: frames / FPS, bitrate: BITRATE })).blob);
+}
+
+async function threeScene() {
+  const [room, keeper] = await Promise.all([ROOM, KEEPER].map((url) => new GLTFLoader().loadAsync(url)));
+  const scene = new three.Scene().add(room.scene, keeper.scene);
+  scene.background = new three.Color(BACKGROUND);
+  const gradientMap = new three.DataTexture(Uint8Array.of(0, 0, 128, 255), 4, 1, three.RedFormat);
+  gradientMap.needsUpdate = true;
+  scene.traverse((node) => {
+    if (node.isLight) node.visible = false;
+    if (!node.material?.isMeshStandardMaterial) return;
+    const { color, map, emissive, emissiveIntensity, vertexColors, side, transparent, opacity } = node.material;
+    const kept = { color, map, emissive, emissiveIntensity, vertexColors, side, transparent, opacity };
+    node.material = new three.MeshToonMaterial({ ...kept, gradientMap });
+  });
+  const key = new three.DirectionalLight('white', KEY.energy * Math.PI);
+  key.position.set(...KEY.direction).negate();
+  scene.add(key, new three.AmbientLight('white', AMBIENT * Math.PI));
+  for (const { position, color, range, energy } of POOLS) {
+    const light = new three.PointLight(color, energy * Math.PI, range, 0);
+    scene.add(light);
+    light.position.set(...position);
+  }
+  const mixer = new three.AnimationMixer(keeper.scene);
+  mixer.clipAction(three.AnimationClip.findByName(keeper.animations, 'Wave')).play();
+  return { scene, mixer };
+}
+
+async function peer({ pixelate, msaa }) {
+  const renderer = new three.WebGLRenderer({ powerPreference: 'high-performance', antialias: false, stencil: false, depth: false });
+  renderer.setSize(SIZE.width, SIZE.height);
+  const { scene, mixer } = await threeScene();
+  const camera = new three.PerspectiveCamera(CAMERA.fieldOfView, SIZE.width / SIZE.height, 0.1, 50);
+  camera.position.set(0, CAMERA.height, CAMERA.distance);
+
+  // The lamp is brighter than 1, so both sides draw the scene in half floats.
+  const composer = new EffectComposer(renderer, { frameBufferType: three.HalfFloatType, multisampling: msaa ? 4 : 0 });
+  const effects = peerEffects({ ...SIZE, offset: 1.2, spacing: 4, scanlines: 0.3, levels: 24 });
+  const tone = new ToneMappingEffect({ mode: ToneMappingMode.REINHARD2, whitePoint: 1.35, middleGrey: 1.35, averageLuminance: 1 });
+  const grain = new NoiseEffect({ blendFunction: BlendFunction.OVERLAY });
+  grain.blendMode.opacity.value = 0.05;
+  const { aberration, bloom, dither, scanlines, vignette } = effects;
+  // Its effects that move the picture cannot share a pass with one that samples neighbours.
+  const moving = [new LensDistortionEffect({ distortion: new three.Vector2(0.02, 0.02) })];
+  if (pixelate) moving.push(new PixelationEffect(2));
+  composer.addPass(new RenderPass(scene, camera));
+  composer.addPass(new EffectPass(camera, aberration, bloom, tone, dither));
+  composer.addPass(new EffectPass(camera, ...moving, scanlines, vignette, grain));
+
+  const draw = (time) => {
+    mixer.setTime(time);
+    composer.render();
+  };
+  return timed(
+    (frames) => withMediabunny({ context: renderer.getContext(), draw }, frames, { bitrate: BITRATE }),
+    () => renderer.forceContextLoss(),
+  );
+}
+
+export default [
+  { title: 'as it comes', pixelate: true, msaa: true, target: 3 },
+  // Our pixelate has the scene drawn smaller, where the peer's only picks from a full-size picture.
+  { title: 'no pixelate', pixelate: false, msaa: true, target: 3 },
+  { title: 'no pixelate or multisampling', pixelate: false, msaa: false },
+].map(({ title, target, ...settings }) => ({
+  title,
+  target,
+  contestants: { renderwright: () => ours(settings), 'three.js': () => peer(settings) },
+}));

@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { serveProject } from '../../scripts/serve.mjs';
+import { launchChromium } from './browser.mjs';
+
+/**
+ * Serves the project and starts a browser, until the test file ends. `open(t, what)` gives a page for a path or for
+ * some HTML, and fails the test if that page throws.
+ */
+export async function startSite({ handlers = [], ...launch } = {}) {
+  let html;
+  const servePage = ({ url }, response, next) =>
+    url === '/page.html' ? response.writeHead(200, { 'content-type': 'text/html' }).end(html) : next();
+  const server = await serveProject(0, [servePage, ...handlers]);
+  const browser = await launchChromium(launch);
+  after(() => browser.close().then(server.close));
+
+  async function open(t, what) {
+    const page = await browser.newPage();
+    const thrown = [];
+    page.on('pageerror', (error) => thrown.push(error.message));
+    page.setDefaultTimeout(120_000);
+    t.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
+    html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${what}`;
+    await page.goto(server.origin + (what.startsWith('/') ? what : '/page.html'));
+    return page;
+  }
+  return { open, origin: server.origin };
+}
+
+/** The file that the page's `<rw-recorder>` makes, with some of its properties changed. */
+export async function recordingOf(page, properties = {}) {
+  const base64 = await page.evaluate(async (changes) => {
+    await customElements.whenDefined('rw-recorder');
+    const { blob } = await Object.assign(document.querySelector('rw-recorder'), changes).start();
+    return new Uint8Array(await blob.arrayBuffer()).toBase64();
+  }, properties);
+  return Buffer.from(base64, 'base64');
+}
+
+export const rgbAt = ({ data, width }, x, y) => [...data.slice((y * width + x) * 4, (y * width + x) * 4 + 3)];
+
+export function assertClose(actual, expected, levels) {
+  const isClose = expected.every((level, at) => Math.abs(actual[at] - level) <= levels);
+  assert.ok(isClose, `[${actual}] is not within ${levels} of [${expected}]`);
+}
