@@ -11,14 +11,21 @@ const nodeTests = (folder) =>
 const runInNode = (folder) =>
   run('node', ['--test', '--test-concurrency=1', '--test-reporter=spec', ...nodeTests(folder)]);
 
+function build() {
+  console.log('Building …');
+  run('npm', ['run', '--silent', 'build']);
+}
+
 const SUITES = {
   chromium: () => run('npx', ['web-test-runner']),
   built() {
-    console.log('Building …');
-    run('npm', ['run', '--silent', 'build']);
+    build();
     runInNode('test/built');
   },
-  slow: () => runInNode('test/slow'),
+  slow() {
+    build();
+    runInNode('test/slow');
+  },
   firefox() {
     const env = { ...process.env, RW_BROWSER: 'firefox' };
     // Headless Firefox has no WebGL2, so on Linux it gets a display of its own.

@@ -61,7 +61,9 @@ async function ours({ pixelate, msaa }) {
   for (const model of [room, keeper]) model.traverse((node) => 'energy' in node && (node.hidden = true));
   source.scene.add(room, keeper);
   source.onFrame((time) => keeper.pose('Wave', time));
-  return timed(async (frames) => (await record({ source, ...SIZE, fps: FPS, duration: frames / FPS, bitrate: BITRATE })).blob);
+  return timed(
+    async (frames) => (await record({ source, ...SIZE, fps: FPS, duration: frames / FPS, bitrate: BITRATE })).blob,
+  );
 }
 
 async function threeScene() {
@@ -91,7 +93,12 @@ async function threeScene() {
 }
 
 async function peer({ pixelate, msaa }) {
-  const renderer = new three.WebGLRenderer({ powerPreference: 'high-performance', antialias: false, stencil: false, depth: false });
+  const renderer = new three.WebGLRenderer({
+    powerPreference: 'high-performance',
+    antialias: false,
+    stencil: false,
+    depth: false,
+  });
   renderer.setSize(SIZE.width, SIZE.height);
   const { scene, mixer } = await threeScene();
   const camera = new three.PerspectiveCamera(CAMERA.fieldOfView, SIZE.width / SIZE.height, 0.1, 50);
@@ -100,7 +107,12 @@ async function peer({ pixelate, msaa }) {
   // The lamp is brighter than 1, so both sides draw the scene in half floats.
   const composer = new EffectComposer(renderer, { frameBufferType: three.HalfFloatType, multisampling: msaa ? 4 : 0 });
   const effects = peerEffects({ ...SIZE, offset: 1.2, spacing: 4, scanlines: 0.3, levels: 24 });
-  const tone = new ToneMappingEffect({ mode: ToneMappingMode.REINHARD2, whitePoint: 1.35, middleGrey: 1.35, averageLuminance: 1 });
+  const tone = new ToneMappingEffect({
+    mode: ToneMappingMode.REINHARD2,
+    whitePoint: 1.35,
+    middleGrey: 1.35,
+    averageLuminance: 1,
+  });
   const grain = new NoiseEffect({ blendFunction: BlendFunction.OVERLAY });
   grain.blendMode.opacity.value = 0.05;
   const { aberration, bloom, dither, scanlines, vignette } = effects;

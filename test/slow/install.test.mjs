@@ -17,7 +17,8 @@ const outside = mkdtempSync(join(tmpdir(), 'renderwright-'));
 after(() => rmSync(outside, { recursive: true, force: true }));
 const { open } = await startSite({ handlers: [mount('/outside', outside)] });
 
-const run = async (cwd, command, ...args) => (await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 26 })).stdout;
+const run = async (cwd, command, ...args) =>
+  (await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 26 })).stdout;
 
 const ROUTES = {
   async tarball() {
@@ -66,19 +67,42 @@ for (const [route, specifierOf] of Object.entries(ROUTES)) {
 
     await t.test('its types check', async () => {
       writeFileSync(join(app, 'use.ts'), TYPED_USE);
-      await run(app, join(root, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'use.ts');
+      await run(
+        app,
+        join(root, 'node_modules/.bin/tsc'),
+        '--noEmit',
+        '--strict',
+        '--skipLibCheck',
+        '--module',
+        'nodenext',
+        'use.ts',
+      );
     });
 
     writeFileSync(join(app, 'main.js'), "import 'renderwright';");
-    await build({ entryPoints: [join(app, 'main.js')], outdir: join(app, 'out'), bundle: true, splitting: true, format: 'esm' });
-    const scripts = { 'a script tag': 'node_modules/renderwright/dist/cdn/renderwright.js', 'a bundler': 'out/main.js' };
+    await build({
+      entryPoints: [join(app, 'main.js')],
+      outdir: join(app, 'out'),
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+    });
+    const scripts = {
+      'a script tag': 'node_modules/renderwright/dist/cdn/renderwright.js',
+      'a bundler': 'out/main.js',
+    };
     for (const [way, script] of Object.entries(scripts)) {
       await t.test(`it records a video through ${way}`, async (t) => {
-        const file = await recordingOf(await open(t, `<script type="module" src="/outside/${route}/${script}"></script>${TAGS}`));
+        const file = await recordingOf(
+          await open(t, `<script type="module" src="/outside/${route}/${script}"></script>${TAGS}`),
+        );
         const { frames, warnings } = await decode(file);
         assert.deepEqual([(await probe(file)).video.codec_name, frames.length, warnings], ['h264', 10, '']);
         assertClose(rgbAt(frames[5], 4, 4), [0x20, 0x40, 0x80], 3);
-        assert.ok(frames[5].data.some((level, at) => at % 4 === 0 && level > 150), 'the keeper shows');
+        assert.ok(
+          frames[5].data.some((level, at) => at % 4 === 0 && level > 150),
+          'the keeper shows',
+        );
       });
     }
   });
