@@ -30,6 +30,10 @@ function lookOf(cell) {
   };
 }
 
+/** The colour and weight of a space do not show. */
+const seen = ({ glyph, fg, bg, flags }) =>
+  (glyph === ' ' && flags < GlyphGrid.UNDERLINE ? [glyph, bg] : [glyph, fg, bg, flags]).join();
+
 /** Plays `text` on a larger xterm.js screen, which must hold the grid's cells and nothing else. */
 export async function expectSameAsXterm(grid, text) {
   const [cols, rows] = [grid.cols + 100, grid.rows + 50];
@@ -38,7 +42,7 @@ export async function expectSameAsXterm(grid, text) {
   const blank = new GlyphGrid(1, 1).get(0, 0);
   for (let y = 0; y <= grid.rows; y++) {
     const line = terminal.buffer.active.getLine(y);
-    const row = (cellAt) => Array.from({ length: grid.cols + 1 }, (_, x) => Object.values(cellAt(x)).join());
+    const row = (cellAt) => Array.from({ length: grid.cols + 1 }, (_, x) => seen(cellAt(x)));
     expect(
       row((x) => grid.get(x, y) ?? blank),
       `row ${y}`,

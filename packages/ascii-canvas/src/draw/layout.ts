@@ -1,4 +1,4 @@
-import type { Fit, Size } from '../../../core/src/index.js';
+import { fittedSize, type Fit, type Size } from '../../../core/src/index.js';
 import type { Typeface } from '../glyphs/typeface.js';
 import type { GridSize } from '../grid/cells.js';
 
@@ -30,9 +30,7 @@ export function layOut(grid: GridSize, frame: Size, typeface: Typeface, fit: Fit
   let { cols, rows } = grid;
   let cell = cellSize(room, typeface, fit);
   if (cell.width < 1 || cell.height < 1) {
-    const scale = Math.min(room.width / typeface.cell.width, room.height / typeface.cell.height);
-    cols = fit === 'fill' ? width : Math.max(1, Math.round(cols * typeface.cell.width * scale));
-    rows = fit === 'fill' ? height : Math.max(1, Math.round(rows * typeface.cell.height * scale));
+    ({ width: cols, height: rows } = fittedSize({ width: cols, height: rows * typeface.tallness }, frame, fit));
     cell = { width: 1, height: 1 };
   }
   const [left, top] = [(width - cols * cell.width) >> 1, (height - rows * cell.height) >> 1];

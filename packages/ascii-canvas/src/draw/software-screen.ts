@@ -4,12 +4,12 @@ import type { CellFrame } from './compose.js';
 import { PaintWorker } from './paint-worker.js';
 import { Painter } from './painter.js';
 
-const newCanvas = () => Object.assign(document.createElement('canvas'), { part: 'canvas', hidden: true });
-
 /** A canvas that the software rasteriser paints: in the worker, or here if that is refused or fails. */
 export class SoftwareScreen {
   /** Replaced when the worker that had it is gone. */
-  canvas = newCanvas();
+  canvas: HTMLCanvasElement = Object.assign(document.createElement('canvas'), { part: 'canvas', hidden: true });
+  /** How many frames the worker has painted. */
+  answers = 0;
   #follower = new AtlasFollower();
   #place: ReturnType<typeof PaintWorker.join> | undefined;
   #isGivenAway = false;
@@ -34,7 +34,7 @@ export class SoftwareScreen {
         const transfer = canvas ? [cells.buffer, canvas] : [cells.buffer];
         const answer = clock.time('send', () => worker.send({ id, canvas, job }, transfer));
         this.#spare = (await clock.wait('worker', () => answer))?.cells;
-        if (this.#spare) return;
+        if (this.#spare) return void this.answers++;
       }
     }
     if (!this.#painter) this.release();
@@ -45,7 +45,8 @@ export class SoftwareScreen {
   /** Frees its pictures, and its place in the worker. */
   release(): void {
     this.#place?.worker.leave(this.#place.id);
-    if (this.#isGivenAway || this.#painter) this.canvas.replaceWith((this.canvas = newCanvas()));
+    if (this.#isGivenAway || this.#painter)
+      this.canvas.replaceWith((this.canvas = this.canvas.cloneNode() as HTMLCanvasElement));
     this.#follower = new AtlasFollower();
     this.#place = this.#painter = undefined;
     this.#isGivenAway = false;

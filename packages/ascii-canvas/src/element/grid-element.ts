@@ -2,7 +2,7 @@ import type { CSSResultGroup } from 'lit';
 import { parseFile, type FileInput, type Size } from '../../../core/src/index.js';
 import { PictureElement, setting, type OpenedFile } from '../../../element/src/index.js';
 import { openTextArt } from '../files/load.js';
-import { readText } from '../files/terminal.js';
+import { playTerminal } from '../files/terminal.js';
 import { TileSheet } from '../glyphs/tile-sheet.js';
 import type { GlyphGridData, GridSize } from '../grid/cells.js';
 import { GlyphGrid } from '../grid/glyph-grid.js';
@@ -198,7 +198,9 @@ export abstract class GridElement extends PictureElement {
     this.#text = text;
     if (this.#origin !== 'text' && (this.#origin !== 'own' || !text)) return;
     this.#attempt('text', () => {
-      const grid = text ? readText(text, `The text in <${this.localName}>`, this.givenCols) : undefined;
+      const grid = text
+        ? playTerminal(text, { name: `The text in <${this.localName}>`, cols: this.givenCols })
+        : undefined;
       this.#show(grid && this.#resizeContent(grid), 'text');
     });
   }

@@ -6,12 +6,11 @@ import { FIRST_CLUSTER, type GlyphGridData } from '../grid/cells.js';
 /** A row counts as still once its glyphs have stayed this long. Laying out moving text would cost more than drawing it. */
 const STILL_MS = 200;
 
-/** What is on the screen. `pixelRatio` is the layout's pixels to a CSS pixel. */
+/** What is on the screen. */
 export interface Shown {
   readonly grid: GlyphGridData;
   readonly layout: Layout;
   readonly typeface: Typeface;
-  readonly pixelRatio: number;
 }
 
 function sameRow(a: Uint32Array, b: Uint32Array, start: number, end: number): boolean {
@@ -27,23 +26,23 @@ export class TextLayer {
   #placing: unknown[] = [];
   #lastGlyphs: Uint32Array | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #drawnSince = false;
+  #changedSince = false;
 
   constructor(shown: () => Shown | undefined) {
     this.#shown = shown;
   }
 
-  /** A frame has been drawn. After a rest, its text follows at once. */
+  /** The grid may have changed. After a rest, its text follows at once. */
   follow(): void {
-    this.#drawnSince = true;
+    this.#changedSince = true;
     this.#timer ??= setTimeout(() => this.#check(true));
   }
 
   #check(wasResting: boolean): void {
     const shown = this.#shown();
-    this.#timer = shown && this.#drawnSince ? setTimeout(() => this.#check(false), STILL_MS) : undefined;
-    const isStill = wasResting || !this.#drawnSince;
-    this.#drawnSince = false;
+    this.#timer = shown && this.#changedSince ? setTimeout(() => this.#check(false), STILL_MS) : undefined;
+    const isStill = wasResting || !this.#changedSince;
+    this.#changedSince = false;
     if (!shown) return;
 
     const { glyphs, cols } = shown.grid;
@@ -77,9 +76,9 @@ export class TextLayer {
   }
 
   /** Lays the rows over the cells, and starts afresh if those have moved. */
-  #place({ grid, layout, typeface, pixelRatio }: Shown): { cellWidth: number; fontSize: number } {
-    const width = (layout.cell.width * layout.cols) / grid.cols / pixelRatio;
-    const height = (layout.cell.height * layout.rows) / grid.rows / pixelRatio;
+  #place({ grid, layout, typeface }: Shown): { cellWidth: number; fontSize: number } {
+    const width = (layout.cell.width * layout.cols) / grid.cols / devicePixelRatio;
+    const height = (layout.cell.height * layout.rows) / grid.rows / devicePixelRatio;
     const fontSize = typeface.setIn({ width, height }).size;
     const placing = [typeface, grid.cols, grid.rows, width, height, layout.left, layout.top];
     if (placing.some((value, at) => value !== this.#placing[at])) {
@@ -92,7 +91,12 @@ export class TextLayer {
         return { element, isCurrent: false };
       });
       this.element.replaceChildren(...this.#lines.map(({ element }) => element));
-      const lengths = { left: layout.left / pixelRatio, top: layout.top / pixelRatio, fontSize, lineHeight: height };
+      const lengths = {
+        left: layout.left / devicePixelRatio,
+        top: layout.top / devicePixelRatio,
+        fontSize,
+        lineHeight: height,
+      };
       for (const [property, value] of Object.entries(lengths))
         Object.assign(this.element.style, { [property]: `${value}px` });
     }

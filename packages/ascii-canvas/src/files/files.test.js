@@ -38,6 +38,7 @@ describe('text files', () => {
     'a byte-order mark': `\ufeff${clean}`,
     tabs: clean.replace('    ', '\t'),
     'accents apart from their letters': clean.normalize('NFD'),
+    'spaces after its lines': `${clean.replace('\n', '   \n')}     \n  \n`,
     'a last line break': `${clean}\n`,
   };
   for (const [name, text] of Object.entries(forms)) {
@@ -115,7 +116,7 @@ describe('ANSI art', () => {
   });
 
   it('is known without a name, by its escapes', async () => {
-    expect(gridToText(await open(bytesOf('\x1b[31m\xdc\xdf'), ''))).to.equal('▄▀');
+    expect(gridToText(await open(bytesOf('\x1b[31m\xdc\r\xdf'), ''))).to.equal('▄\n▀');
   });
 });
 

@@ -2,7 +2,7 @@ import { RenderwrightError } from '../../../core/src/index.js';
 import type { GlyphGrid } from '../grid/glyph-grid.js';
 import { hasSauce, readDosArt } from './dos-art.js';
 import { isGzip, readRexPaint } from './rexpaint.js';
-import { readText } from './terminal.js';
+import { playTerminal } from './terminal.js';
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const DOS_EXTENSIONS = ['ans', 'asc', 'nfo', 'diz', 'ice'];
@@ -38,7 +38,7 @@ export async function readTextArt(file: Blob, { name, path, cols }: FileDetails)
   const mayBeDos = DOS_EXTENSIONS.includes(extension) || (text === undefined && !extension && hasEscapes());
   // Today's tools write UTF-8 under the DOS names too.
   if (mayBeDos && (text === undefined || text.length === bytes.length)) return readDosArt(bytes, name, cols);
-  if (text !== undefined && !text.includes('\0')) return readText(text, name, cols);
-  const remedy = 'Save it as UTF-8 or, if it is DOS art in code page 437, give it a name that ends in .ans';
+  if (text !== undefined && !text.includes('\0')) return playTerminal(text, { name, cols });
+  const remedy = 'Save it as UTF-8, not UTF-16 or a Windows code page. If it is DOS art, end its name with .ans';
   throw new RenderwrightError('invalid-file', `${name} is not UTF-8 text, ANSI art or a REXPaint image. ${remedy}.`);
 }

@@ -1,5 +1,6 @@
 import { RenderwrightError } from '../../../core/src/index.js';
-import { SPACE } from '../grid/cells.js';
+import { SPACE, STRIKE, UNDERLINE } from '../grid/cells.js';
+import { TRANSPARENT } from '../grid/colors.js';
 import { GlyphGrid, type GlyphInput } from '../grid/glyph-grid.js';
 import { checkGridSize, MAX_CELLS } from '../grid/limits.js';
 import { glyphAt, nextTabStop } from '../grid/print.js';
@@ -22,7 +23,7 @@ const MAX_ERASED_CELLS = MAX_CELLS * 4;
 const ESCAPE = /\x1b(?:\[([0-?]{0,256})[0-?]*[ -/]*([@-~]?)|[\]PX^_][^\x07\x1b\n]*\x07?|[ -/]*([0-~]?))/y;
 /* eslint-enable no-control-regex */
 
-/** Plays text with ANSI escapes onto a screen that grows as it is written. */
+/** A screen that grows as it is written, and follows ANSI escapes. */
 class Terminal {
   readonly #options: TerminalOptions;
   readonly #pen: Pen;
@@ -123,8 +124,10 @@ class Terminal {
   #write(glyph: GlyphInput, width: number): void {
     const { cols = Infinity } = this.#options;
     if (this.#x > 0 && this.#x + width > cols) this.#newLine();
-    this.#reach(Math.min(cols, this.#x + width), this.#y + 1);
     const { fg, bg, flags } = this.#pen.look;
+    // Spaces that nobody can see must not make the grid larger.
+    const isUnseen = glyph === SPACE && bg === TRANSPARENT && (flags & (UNDERLINE | STRIKE)) === 0;
+    if (!isUnseen) this.#reach(Math.min(cols, this.#x + width), this.#y + 1);
     this.#grid.put(this.#x, this.#y, glyph, fg, bg, flags);
     this.#x += width;
   }
@@ -172,11 +175,8 @@ class Terminal {
   }
 }
 
-export const playTerminal = (text: string, options: TerminalOptions): GlyphGrid => new Terminal(options).play(text);
-
 /** Opens text, with or without escapes. */
-export function readText(text: string, name: string, cols?: number): GlyphGrid {
+export function playTerminal(text: string, options: TerminalOptions): GlyphGrid {
   // Among line feeds, a lone return starts its line again, as in a progress bar. Without any, it is the line break.
-  const lines = text.includes('\n') ? text : text.replaceAll('\r', '\n');
-  return playTerminal(lines, { name, cols });
+  return new Terminal(options).play(text.includes('\n') ? text : text.replaceAll('\r', '\n'));
 }
