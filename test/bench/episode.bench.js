@@ -12,6 +12,7 @@ import {
 import { record } from 'renderwright/recorder';
 import { loadModel } from 'renderwright/viewport';
 import * as three from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { FPS, withMediabunny } from './export-entrants.js';
 import { peerEffects } from './three-chain.js';
@@ -58,7 +59,7 @@ async function ours({ pixelate, msaa }) {
   source.append(...pools);
   const [room, keeper] = await Promise.all([ROOM, KEEPER].map((url) => loadModel(url)));
   // Both sides are lit by the key and the four pools alone.
-  for (const model of [room, keeper]) model.traverse((node) => 'energy' in node && (node.hidden = true));
+  for (const node of [...room.descendants(), ...keeper.descendants()]) node.hidden ||= 'energy' in node;
   source.scene.add(room, keeper);
   source.onFrame((time) => keeper.pose('Wave', time));
   return timed(
@@ -67,7 +68,9 @@ async function ours({ pixelate, msaa }) {
 }
 
 async function threeScene() {
-  const [room, keeper] = await Promise.all([ROOM, KEEPER].map((url) => new GLTFLoader().loadAsync(url)));
+  const [room, keeper] = await Promise.all(
+    [ROOM, KEEPER].map((url) => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(url)),
+  );
   const scene = new three.Scene().add(room.scene, keeper.scene);
   scene.background = new three.Color(BACKGROUND);
   const gradientMap = new three.DataTexture(Uint8Array.of(0, 0, 128, 255), 4, 1, three.RedFormat);

@@ -4,7 +4,7 @@ import { FrameReader } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../test/support/gl-spy.js';
 import { expectClose, momentOf, pictureOf, pixelAt } from '../../../test/support/pixels.js';
-import { paint, shaderSource, through } from '../../../test/support/sources.js';
+import { shaderSource } from '../../../test/support/sources.js';
 import * as builtIn from './built-in.js';
 
 const NAMES = Object.values(builtIn).map(({ name }) => name);
@@ -14,14 +14,16 @@ const premultiplied = ({ data }) =>
 
 describe('on a transparent page', () => {
   // Clear, half-clear and opaque thirds, of one colour that is too dark to bloom.
-  const thirds = paint(192, 64, (x) => [160, 120, 80, [0, 128, 255][x >> 6]]);
-  const opaque = paint(192, 64, () => [160, 120, 80]);
+  const thirds = shaderSource('vec4(160, 120, 80, 255) / 255. * min(floor(uv.x * 3.) * 128. / 255., 1.)');
+  const opaque = shaderSource('vec4(160, 120, 80, 255) / 255.');
 
   for (const name of NAMES) {
     it(`${name} keeps alpha, and treats a half-clear colour as it does an opaque one`, async () => {
       // The two pictures' edges differ, and so would the light on their strokes.
       const passes = [{ pass: name, params: name === 'oil-paint' ? { relief: 0 } : {} }];
-      const [picture, reference] = await Promise.all([thirds, opaque].map((image) => through(image, passes)));
+      const [picture, reference] = await Promise.all(
+        [thirds, opaque].map((source) => pictureOf(withPasses(source, passes), { width: 192, height: 64 })),
+      );
       expect([32, 96, 160].map((x) => pixelAt(picture, x, 32)[3])).to.eql([0, 128, 255]);
       const meanOf = (image, channel) =>
         [...Array(256).keys()].reduce((sum, at) => sum + pixelAt(image, 88 + (at % 16), 24 + (at >> 4))[channel], 0) /
@@ -116,7 +118,8 @@ it('gives the same picture fused as in separate draws, for random chains on floa
     const fused = await draw([...uses, barrier]);
     const apart = await draw([...uses.flatMap((use) => [barrier, use]), barrier]);
     drawsSaved += apart.length - fused.length;
-    expectClose(pictures[0], pictures[1], 1);
+    // llvmpipe rounds half floats down, by up to a quarter of a level at each of seven barriers.
+    expectClose(pictures[0], pictures[1], 2);
   });
   await fc.assert(property, { seed: 3, numRuns: 25, includeErrorInReport: true });
   expect(drawsSaved).to.be.above(25);

@@ -68,13 +68,14 @@ describe('short passes', () => {
   });
 
   it('see encoded colour with straight alpha, or linear or premultiplied colour if they ask', async () => {
-    const glass = flat([200, 100, 50, 128]);
+    const glass = shaderSource('vec4(100, 50, 25, 127.5) / 255.');
+    const seen = async (pass) => centre(await pictureOf(withPasses(glass, [pass])));
     const show = 'return vec4(color.rgb, 1);';
-    expectClose(centre(await through(glass, [shade(show)])), [200, 100, 50, 255]);
-    expectClose(centre(await through(glass, [shade(show, { premultiplied: true })])), [100, 50, 25, 255]);
+    expectClose(await seen(shade(show)), [200, 100, 50, 255]);
+    expectClose(await seen(shade(show, { premultiplied: true })), [100, 50, 25, 255]);
     const dimmed = [200, 100, 50].map((level) => encodeSrgb(decodeSrgb(level / 255) / 2) * 255);
     const dim = shade('return vec4(color.rgb / 2., 1);', { linear: true });
-    expectClose(centre(await through(glass, [dim])), [...dimmed, 255]);
+    expectClose(await seen(dim), [...dimmed, 255]);
   });
 
   it('get the time, the size, and a uv from the bottom left', async () => {

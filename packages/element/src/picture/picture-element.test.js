@@ -110,6 +110,15 @@ describe('a picture element', () => {
     }
   });
 
+  it('follows its box back after drawing at once at another size', async () => {
+    const element = await mount();
+    element.style.height = '96px';
+    await element.screen.drawNow();
+    expect(shownBy(element).height).to.equal(96);
+    element.style.height = '48px';
+    await until(() => shownBy(element).height === 48);
+  });
+
   it('draws nothing while idle or of zero size, and still takes a snapshot', async () => {
     const element = await mount();
     const before = element.stats.frames;

@@ -23,6 +23,9 @@ export class Screen implements ReactiveController {
   readonly #hooks: ScreenHooks;
   readonly #caughtUp = new Listeners();
   readonly #finished = new Listeners();
+  readonly #resizes = new ResizeObserver(([entry]) =>
+    this.#resized(entry.contentRect, entry.devicePixelContentBoxSize?.[0]),
+  );
   #pixels: Size = { width: 0, height: 0 };
   #lastShown: Size | undefined;
   #stale = true;
@@ -76,18 +79,17 @@ export class Screen implements ReactiveController {
     // The observer tells of a new size only at the next animation frame.
     const { width, height } = getComputedStyle(this.canvas);
     const css = { width: pixelsIn(width) || 0, height: pixelsIn(height) || 0 };
-    this.#resized(css, { inlineSize: this.#pixels.width, blockSize: this.#pixels.height });
+    const before = this.#pixels;
+    this.#resized(css, { inlineSize: before.width, blockSize: before.height });
+    // It would say nothing if the box were back at its old size by then.
+    if (this.#pixels !== before && this.#host.isConnected) this.#measureAgain();
     await this.#draw();
   }
 
   hostConnected(): void {
     const { signal } = (this.#connection = new AbortController());
-    const resizes = new ResizeObserver(([entry]) =>
-      this.#resized(entry.contentRect, entry.devicePixelContentBoxSize?.[0]),
-    );
     const measure = () => {
-      resizes.unobserve(this.#host);
-      resizes.observe(this.#host);
+      this.#measureAgain();
       // Moving to another display changes the ratio and not the CSS size.
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', measure, { signal, once: true });
     };
@@ -96,7 +98,7 @@ export class Screen implements ReactiveController {
     intersections.observe(this.#host);
     // A hidden tab gets no animation frames, so nobody should wait for one.
     document.addEventListener('visibilitychange', () => document.hidden && this.#caughtUp.notify(), { signal });
-    signal.onabort = () => [resizes, intersections].forEach((observer) => observer.disconnect());
+    signal.onabort = () => [this.#resizes, intersections].forEach((observer) => observer.disconnect());
   }
 
   hostDisconnected(): void {
@@ -104,6 +106,11 @@ export class Screen implements ReactiveController {
     this.cancel();
     this.#stale = true;
     this.#setVisible(undefined);
+  }
+
+  #measureAgain(): void {
+    this.#resizes.unobserve(this.#host);
+    this.#resizes.observe(this.#host);
   }
 
   #setVisible(visible: boolean | undefined): void {
