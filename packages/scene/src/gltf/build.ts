@@ -9,7 +9,7 @@ import { readClips, type BuiltNode } from './clips.js';
 import { once, type GltfFile } from './file.js';
 import { readGeometries } from './geometries.js';
 import { chooseNodes } from './hierarchy.js';
-import { fitLights, readCamera, readLight } from './lights.js';
+import { fitLights, readCamera, readLight, thinLights } from './lights.js';
 import { materialReader } from './materials.js';
 import { checkLimit, itemOf } from './refusals.js';
 import type { Attributes, MeshJson, NodeJson, PrimitiveJson } from './schema.js';
@@ -118,5 +118,6 @@ export async function buildModel(file: GltfFile): Promise<Model> {
   for (const { meshes } of built) if (meshes.some((mesh) => !mesh.ownBounds.empty)) await file.pace();
   const pools = model.descendants().filter((node) => node instanceof Pool);
   fitLights(pools, model.bounds);
+  warnings.push(...thinLights(pools));
   return model;
 }

@@ -1,4 +1,4 @@
-import { listOf, messageOf } from '../../../core/src/index.js';
+import { messageOf } from '../../../core/src/index.js';
 import { damaged, Refusal, unsupported } from './refusals.js';
 import type { Gltf } from './schema.js';
 
@@ -70,7 +70,8 @@ function checkSupport({ asset, extensionsRequired = [] }: Gltf): void {
   const needed = String(asset.minVersion ?? parseInt(asset.version));
   if (Number(needed) !== 2) throw unsupported(`it needs glTF ${needed}. ${CONVERT}.`);
   const unknown = extensionsRequired.filter((name) => !UNDERSTOOD.test(name));
-  if (unknown.length > 0) throw unsupported(`there is no support for ${listOf(unknown)}. Export it without.`);
+  if (unknown.length > 0)
+    throw unsupported(`it requires ${unknown.join(' and ')}, which cannot be read. Export it without that.`);
 }
 
 /** Splits a .glb or .gltf into its JSON and its binary chunk. What it is goes by its bytes, never by its name. */

@@ -7,6 +7,10 @@ import { checkLimit, itemOf } from './refusals.js';
 
 const [PNG, KTX2, JPEG] = [0x89504e47, 0xab4b5458, 0xffd8];
 const HEADER_BYTES = 28;
+/** Many devices take no larger texture, so a larger one is scaled down. */
+const LARGEST_SIDE = 8192;
+/** As the specification asks, colour profiles in the file are ignored. */
+const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
 function sizeOfJpeg(header: DataView): Size | undefined {
   for (let at = 2; at + 9 <= header.byteLength; at += 2 + header.getUint16(at + 2)) {
@@ -38,13 +42,13 @@ export async function readImage({ json, views, resources }: GltfFile, index: num
   const transcode = declared?.isKtx2 && (await ktx2Decoder());
   let image;
   try {
-    // As the specification asks, colour profiles in the file are ignored.
-    const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
-    image = transcode ? transcode(bytes, declared) : await createImageBitmap(new Blob([bytes]), options);
+    image = transcode ? transcode(bytes, declared) : await createImageBitmap(new Blob([bytes]), AS_STORED);
   } catch (cause) {
     const causes = 'it is missing, cut off, or not PNG, JPEG, WebP, AVIF or KTX2';
     throw new RenderwrightError('invalid-image', `Could not decode ${label}: ${causes}.`, { cause });
   }
   checkSize(image);
-  return image;
+  if (Math.max(image.width, image.height) <= LARGEST_SIDE) return image;
+  const [resizeWidth, resizeHeight] = [image.width, image.height].map((side) => Math.min(side, LARGEST_SIDE));
+  return createImageBitmap(image, { ...AS_STORED, resizeWidth, resizeHeight, resizeQuality: 'medium' });
 }

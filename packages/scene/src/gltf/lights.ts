@@ -1,7 +1,8 @@
+import { RenderwrightError } from '../../../core/src/index.js';
 import type { Bounds } from '../bounds.js';
 import { Camera } from '../nodes/camera.js';
 import { KeyLight, Pool } from '../nodes/lights.js';
-import { DEFAULT_KEY } from '../view.js';
+import { DEFAULT_KEY, MAX_POOLS } from '../view.js';
 import { encodedColor } from './materials.js';
 import type { CameraJson, LightJson } from './schema.js';
 
@@ -40,4 +41,15 @@ export function fitLights(pools: Pool[], { center, radius }: Bounds): void {
   for (const pool of physical) pool.energy /= glare;
   for (const pool of pools)
     pool.range ||= pool.attenuation ? (pool.energy / FAINTEST) ** (1 / pool.attenuation) : radius;
+}
+
+/** Leaves room for the page's own pools. */
+const MOST_FROM_A_FILE = MAX_POOLS - 32;
+
+/** Puts out the faintest of more pools than can shine at once, and says so. */
+export function thinLights(pools: Pool[]): Error[] {
+  if (pools.length <= MOST_FROM_A_FILE) return [];
+  for (const pool of pools.toSorted((a, b) => b.energy - a.energy).slice(MOST_FROM_A_FILE)) pool.energy = 0;
+  const message = `The model has ${pools.length} point and spot lights, and only its ${MOST_FROM_A_FILE} brightest shine.`;
+  return [new RenderwrightError('too-many-pools', message)];
 }

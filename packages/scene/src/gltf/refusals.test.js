@@ -49,7 +49,7 @@ const FAULTS = {
   'unsupported-model': [
     [/needs glTF 2\.1/, changed((json) => (json.asset.minVersion = '2.1'))],
     [/needs glTF 1/, changed((json) => (json.asset.version = '1.0'))],
-    [/no support for EXT_holograms/, changed((json) => (json.extensionsRequired = ['EXT_holograms']))],
+    [/requires EXT_holograms/, changed((json) => (json.extensionsRequired = ['EXT_holograms']))],
   ],
   'model-too-large': [
     [/50,000,001 vertices, and the limit is 50,000,000/, changed((json) => unstored(json, 50_000_001))],
