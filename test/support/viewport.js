@@ -1,11 +1,10 @@
-import { fixture, waitUntil } from '@open-wc/testing';
+import { fixture } from '@open-wc/testing';
 import 'renderwright/viewport';
+import { until } from './page.js';
 import { largestDifference, pixelAt, shownBy } from './pixels.js';
 
 /** With these, a square picture shows the plane z = 0 from −1 to 1. */
 export const HEAD_ON = 'camera-orbit="0deg 90deg 1m" camera-target="0 0 0" field-of-view="90deg"';
-
-export const until = (condition, what) => waitUntil(condition, what, { timeout: 30_000, interval: 10 });
 
 /** A viewport of 64×64 in the page, with its `src` loaded and shown. */
 export async function viewportOf(src, attributes = HEAD_ON, children = '') {

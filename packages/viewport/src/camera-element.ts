@@ -27,6 +27,7 @@ const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').ma
 const TAKEN_BACK: Record<string, (keyof Stand)[] | undefined> = {
   cameraOrbit: ['theta', 'phi', 'radius'],
   cameraTarget: ['x', 'y', 'z'],
+  fieldOfView: ['fieldOfView'],
 };
 
 /** Numbers that, as text, can be given back to the setting that they came from. */
@@ -156,14 +157,15 @@ export abstract class CameraElement extends LookElement {
     return { camera: this.orbit.cameraAt(stand, aspect, spin), theta: stand.theta + spin };
   }
 
-  protected override settingChanged(key: string): void {
-    const parts = TAKEN_BACK[key];
-    if (parts) this.orbit.reset(parts);
-    if (parts || key === 'fieldOfView') {
-      this.#mover = 'none';
-      if (this.scripted) this.orbit.jump();
-    }
-    super.settingChanged(key);
+  /** @internal Even the value that a setting already has takes the camera back, as a "reset view" button expects. */
+  override writeSetting(...[declared, given]: Parameters<LookElement['writeSetting']>): void {
+    super.writeSetting(declared, given);
+    const parts = TAKEN_BACK[declared.key];
+    if (!parts) return;
+    this.orbit.reset(parts);
+    this.#mover = 'none';
+    if (this.scripted) this.orbit.jump();
+    this.pictureChanged();
   }
 
   protected override renderLayers(): unknown {

@@ -57,6 +57,32 @@ describe('<rw-viewport> draws glTF:', () => {
     }
   });
 
+  it('a texture at the limit of size, which is past that of some devices', async () => {
+    const context = new OffscreenCanvas(16_384, 2).getContext('2d');
+    context.fillStyle = 'blue';
+    context.fillRect(0, 0, 16_384, 2);
+    const image = new Uint8Array(await (await context.canvas.convertToBlob()).arrayBuffer());
+    expectClose(
+      await middleOf((gltf) =>
+        gltf.shape({ attributes: mapped(gltf), material: unlit(undefined, gltf.texture(image)) }),
+      ),
+      BLUE,
+    );
+  });
+
+  it('more lights than can shine at once, by the brightest', async () => {
+    const file = glbOf((gltf) => {
+      gltf.shape();
+      const lights = Array.from({ length: 300 }, (_, at) => ({ type: 'point', intensity: at < 299 ? 1e-6 : Math.PI }));
+      gltf.json.extensions = { KHR_lights_punctual: { lights } };
+      for (const light of lights.keys())
+        gltf.node({ translation: [0, 0, 2], extensions: { KHR_lights_punctual: { light } } });
+    });
+    const viewport = await viewportOf(file, `${HEAD_ON} key-energy="0" ambient="0"`);
+    expectClose(pixelOnPlane(await viewport.snapshot(), 0, 0).slice(0, 1), [level(1 / 4)]);
+    expect(viewport.error.message).to.include('has 300 point and spot lights');
+  });
+
   it('every primitive mode', async () => {
     const ring = [-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0].map((part) => part && part + 1 / 64);
     const covered = [];

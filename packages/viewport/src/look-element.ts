@@ -18,6 +18,7 @@ import {
   type Sky,
   type ViewOptions,
 } from '../../scene/src/index.js';
+import { METRES } from './camera/values.js';
 
 const parseStrength = numberParser({ min: 0 });
 
@@ -41,7 +42,7 @@ const parseFog: Parser<Fog> = (value, name) => {
   const words = wordsOf(value);
   if (words.length !== 3) throw invalidValue(name, value, 'a colour and two distances, such as "white 10 80"');
   const distance = (word: string, rules: NumberRules, end: string) =>
-    numberParser({ ...rules, units: { m: 1 } })(word, `The ${end} of ${name}`);
+    numberParser({ ...rules, units: METRES })(word, `The ${end} of ${name}`);
   const near = distance(words[1], { min: 0 }, 'start');
   return {
     color: parseColor(words[0], `The colour of ${name}`),

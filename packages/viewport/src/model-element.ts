@@ -1,8 +1,10 @@
-import { nameOfFile, parseText, type Moment } from '../../core/src/index.js';
+import { quat } from 'gl-matrix';
+import { nameOfFile, parseText, vectorParser, type Moment } from '../../core/src/index.js';
 import { setting, type OpenedFile } from '../../element/src/index.js';
-import { loadModel, type Model } from '../../scene/src/index.js';
+import { loadModel, type Model, type SceneNode } from '../../scene/src/index.js';
 import { CameraElement, parseMilliseconds, pointOf } from './camera-element.js';
 import { frameNodes } from './camera/framing.js';
+import { parseOrientation } from './camera/values.js';
 import { ClipPlayer } from './clip-player.js';
 
 /** The part of `<rw-viewport>` that loads the model of `src`, frames it and plays its clips. */
@@ -13,6 +15,10 @@ export abstract class ModelElement extends CameraElement {
   @setting(parseMilliseconds, 300) animationCrossfadeDuration!: number;
   /** The set of materials to use, of those that the file offers. */
   @setting(parseText) variantName?: string;
+  /** Turns the model: roll about z, then pitch about x, then yaw about y. */
+  @setting(parseOrientation, '0deg 0deg 0deg') orientation!: string;
+  /** Scales the model along x, y and z. */
+  @setting(vectorParser(3), '1 1 1') scale!: string | ArrayLike<number>;
   /** The buffers and textures of a .gltf that `src` gives as a File. Set them first. */
   files: Iterable<File> = [];
 
@@ -106,7 +112,7 @@ export abstract class ModelElement extends CameraElement {
     const model = await loadModel(file, { baseUrl: url, files: this.files, signal, onProgress });
     signal.throwIfAborted();
     this.scene.add((this.#model = model));
-    this.#frame(model);
+    this.#place(model);
     this.#player = new ClipPlayer(model);
     this.#chooseClip();
     this.#chooseVariant();
@@ -129,6 +135,7 @@ export abstract class ModelElement extends CameraElement {
   }
 
   protected override settingChanged(key: string): void {
+    if (this.#model && (key === 'orientation' || key === 'scale')) this.#place(this.#model);
     if (key === 'variantName') this.#chooseVariant();
     if (key === 'animationName') this.#switchClip();
     super.settingChanged(key);
@@ -142,7 +149,14 @@ export abstract class ModelElement extends CameraElement {
     });
   }
 
-  #frame(root = this.scene as Model | this['scene']): void {
+  #place(model: Model): void {
+    const [roll, pitch, yaw] = parseOrientation(this.orientation, 'orientation');
+    model.rotation = quat.fromEuler([0, 0, 0, 1], pitch, yaw, roll, 'yxz');
+    model.scale = vectorParser(3)(this.scale, 'scale');
+    if (!this.scripted) this.#frame(model);
+  }
+
+  #frame(root: SceneNode = this.scene): void {
     this.orbit.framing = frameNodes(root);
     this.orbit.jump();
     this.#framedNodes = this.scene.descendants().length;

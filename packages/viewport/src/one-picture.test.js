@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { record } from 'renderwright/video';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
+import { until } from '../../../test/support/page.js';
 import {
   decodeSrgb,
   encodeSrgb,
@@ -11,7 +12,7 @@ import {
   shownBy,
 } from '../../../test/support/pixels.js';
 import { decode } from '../../../test/support/video.js';
-import { HEAD_ON, nextPicture, pixelOnPlane, settled, until, viewportOf } from '../../../test/support/viewport.js';
+import { HEAD_ON, nextPicture, pixelOnPlane, settled, viewportOf } from '../../../test/support/viewport.js';
 
 const KEEPER = '/examples/episode/keeper.glb';
 const ALBEDO = [0.8, 0.7, 0.6];

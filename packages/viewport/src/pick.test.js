@@ -2,8 +2,9 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { Geometry, Instances, Mesh } from 'renderwright/viewport';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
+import { until } from '../../../test/support/page.js';
 import { expectClose, pixelAt } from '../../../test/support/pixels.js';
-import { HEAD_ON, nextPicture, until, viewportOf } from '../../../test/support/viewport.js';
+import { HEAD_ON, nextPicture, viewportOf } from '../../../test/support/viewport.js';
 
 /** `x` and `y` are shares of the element, from its top left. */
 function pickAt(viewport, x, y) {

@@ -1,8 +1,10 @@
 import { expect, fixture, oneEvent } from '@open-wc/testing';
 import { Geometry, Material, Mesh } from 'renderwright/viewport';
+import { trackGlObjects } from '../../../test/support/gl-spy.js';
 import { glbOf, quartersImage, SQUARE, unlit } from '../../../test/support/gltf.js';
+import { frames, loseContext, until } from '../../../test/support/page.js';
 import { expectClose, rejectionOf, shownBy } from '../../../test/support/pixels.js';
-import { coverageOf, HEAD_ON, nextPicture, pixelOnPlane, until, viewportOf } from '../../../test/support/viewport.js';
+import { coverageOf, HEAD_ON, nextPicture, pixelOnPlane, viewportOf } from '../../../test/support/viewport.js';
 
 const square = glbOf((gltf) => gltf.shape({ material: unlit([1, 0, 0, 1]) }));
 const partOf = (viewport, name) => viewport.shadowRoot.querySelector(`[part="${name}"]`);
@@ -43,11 +45,8 @@ describe('<rw-viewport>', () => {
 
   it('draws nothing more once it is at rest', async () => {
     const viewport = await viewportOf(sides, 'camera-controls');
-    const ticks = async () => {
-      for (let tick = 0; tick < 6; tick++) await new Promise(requestAnimationFrame);
-      return viewport.stats.frames;
-    };
-    expect(await ticks()).to.equal(await ticks());
+    const drawnAfterAWhile = () => frames(6).then(() => viewport.stats.frames);
+    expect(await drawnAfterAWhile()).to.equal(await drawnAfterAWhile());
   });
 
   it('waits behind its poster until it is in view, and shows its progress', async () => {
@@ -67,6 +66,51 @@ describe('<rw-viewport>', () => {
     await until(() => !partOf(viewport, 'poster').checkVisibility());
     expect(coverageOf(shownBy(viewport)).count).to.be.above(1000);
     expect(partOf(viewport, 'progress')).to.equal(null);
+  });
+
+  it('drops its poster when it comes into view already loaded', async () => {
+    const viewport = await fixture(
+      '<rw-viewport src="/examples/episode/cat.glb" hidden><p slot="poster">Soon</p></rw-viewport>',
+    );
+    await viewport.snapshot({ width: 8 });
+    viewport.hidden = false;
+    await until(() => !viewport.firstElementChild.checkVisibility());
+    expect(viewport.stats.frames).to.be.above(0);
+  });
+
+  it('turns and scales the model as <model-viewer> does', async () => {
+    const viewport = await viewportOf(square, 'scale="3 1 1" orientation="90deg 90deg 0deg"');
+    expectClose(Object.values(viewport.getDimensions()), [2, 0, 6], 1e-6);
+    viewport.orientation = '0 0 90deg';
+    expectClose(Object.values(viewport.getDimensions()), [0, 2, 6], 1e-6);
+  });
+
+  it('has a sky and fog from its attributes', async () => {
+    const viewport = await viewportOf(sides, `${HEAD_ON} sky="rgb(0, 0, 255) blue lime" fog="red 0 50cm"`);
+    const picture = await viewport.snapshot();
+    expectClose(
+      [...pixelOnPlane(picture, 0.5, 0.5), ...pixelOnPlane(picture, -0.5, 0)],
+      [0, 0, 255, 255, 255, 0, 0, 255],
+    );
+  });
+
+  it('keeps no GL objects of the models that it has shown, and has its picture again after a lost context', async () => {
+    const viewport = await viewportOf(square);
+    const before = await viewport.snapshot();
+    const { alive } = trackGlObjects();
+    const show = async (src) => {
+      viewport.src = src;
+      await oneEvent(viewport, 'load');
+      return alive.size;
+    };
+    const counts = [];
+    for (let round = 0; round < 3; round++) counts.push([await show('/examples/episode/cat.glb'), await show(square)]);
+    expect(counts[2]).to.eql(counts[1]);
+    expect(counts[2][1]).to.be.below(counts[2][0]);
+
+    await loseContext();
+    await nextPicture(viewport);
+    expectClose(shownBy(viewport), before, 0);
   });
 
   it('plays the chosen clip from its start, and fades to it on the screen alone', async () => {
@@ -120,6 +164,8 @@ describe('<rw-viewport>', () => {
     ['key-direction', '0 0 0', /key-direction must be the way that the light travels/],
     ['key-color', 'ambre', /key-color must be a CSS colour.*"ambre"/],
     ['ambient', '0,5', /ambient must be .*decimal point/],
+    ['sky', 'navy', /sky must be two or three colours/],
+    ['fog', 'white 9 3', /The end of <rw-viewport> fog must be a number above 9/],
     ['bands', '1', /bands must be a whole number from 2/],
     ['quality', 'best', /quality must be "rich", "balanced" or "smooth"/],
     ['animation-name', 'run', /must be "left" or "right", but it is "run"/],

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { html, nothing, type CSSResultGroup } from 'lit';
 import { cel } from '../../cel/src/index.js';
-import { choiceParser, numberParser, parseText, type Moment, type Presented } from '../../core/src/index.js';
+import { choiceParser, numberParser, parseText, sharedGpu, type Moment, type Presented } from '../../core/src/index.js';
 import { PictureElement, setting, type Picture, type PoolValues } from '../../element/src/index.js';
 import { DEFAULT_KEY, identity, viewScene, type SceneView } from '../../scene/src/index.js';
 import { pointOf } from './camera-element.js';
@@ -45,7 +45,6 @@ export class ViewportElement extends ModelElement {
   constructor() {
     super();
     this.addEventListener('progress', ({ loaded, total }) => this.progressed(total && loaded / total));
-    this.addEventListener('load', () => this.requestUpdate());
   }
 
   /** What lies under a point of the window, such as a click's `clientX` and `clientY`. */
@@ -92,9 +91,17 @@ export class ViewportElement extends ModelElement {
 
   protected override async presentPicture(moment: Moment): Promise<Presented | undefined> {
     const presented = await super.presentPicture({ ...moment, ...this.#pacer.sizeFor(moment, this.quality) });
+    if (!presented) return undefined;
+    if (this.#shownTime === undefined) this.requestUpdate();
     this.#shownTime = moment.time;
-    if (presented) this.#hotspots.follow(this.#composed);
+    this.#hotspots.follow(this.#composed);
     return presented;
+  }
+
+  /** @internal Starts the context while the model downloads. If there can be none, the first frame says so. */
+  protected override demandChanged(): void {
+    super.demandChanged();
+    if (this.inView && this.src && !this.loaded) sharedGpu().catch(() => {});
   }
 
   /** @internal */

@@ -1,8 +1,9 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { glbOf, SQUARE } from '../../../../test/support/gltf.js';
+import { until } from '../../../../test/support/page.js';
 import { expectClose, largestDifference, shownBy } from '../../../../test/support/pixels.js';
-import { coverageOf, HEAD_ON, nextPicture, settled, until, viewportOf } from '../../../../test/support/viewport.js';
+import { coverageOf, HEAD_ON, nextPicture, settled, viewportOf } from '../../../../test/support/viewport.js';
 
 const tile = glbOf((gltf) =>
   gltf.shape({ positions: SQUARE.map((part) => part / 4), material: { doubleSided: true } }),
@@ -65,6 +66,10 @@ describe('The camera', () => {
     viewport.cameraOrbit = '10deg 80deg 1m';
     expect((await oneEvent(viewport, 'camera-change')).detail.source).to.equal('none');
     expectClose(standOf(viewport), [10, 80, 1, 0, 0, 0], 1e-6);
+
+    drag(viewport, [[30, 30, 38, 34]]);
+    viewport.cameraOrbit = '10deg 80deg 1m';
+    expectClose(standOf(viewport), [10, 80, 1, 0, 0, 0], 1e-6, 'The same value again');
   });
 
   it('pans so that the model stays under the pointer, and zooms with a pinch', async () => {

@@ -2,7 +2,7 @@ import { invalidValue, numberParser, splitList, type Parser } from '../../../cor
 import type { Length } from '../../../element/src/index.js';
 
 const DEGREES = { deg: 1, '°': 1, rad: 180 / Math.PI, turn: 360 };
-const METRES = { m: 1, cm: 0.01, mm: 0.001 };
+export const METRES = { m: 1, cm: 0.01, mm: 0.001 };
 
 /** Angles are in degrees. A part that is `auto`, or left out, is undefined. */
 export interface OrbitValues {
@@ -45,6 +45,10 @@ export const parseOrbit = partsParser<OrbitValues>('two angles and a distance, s
 
 export const parsePoint = partsParser('three lengths, such as "0m 1.5m 0m"', (part) =>
   [0, 1, 2].map(() => part(parseCoordinate)),
+);
+
+export const parseOrientation = partsParser('three angles, such as "0deg -90deg 0deg"', (part) =>
+  [0, 1, 2].map(() => part(parseAngle) ?? 0),
 );
 
 export const DEFAULT_FIELD_OF_VIEW = 30;

@@ -1,8 +1,9 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { glbOf } from '../../../../test/support/gltf.js';
+import { until } from '../../../../test/support/page.js';
 import { expectClose } from '../../../../test/support/pixels.js';
-import { nextPicture, until, viewportOf } from '../../../../test/support/viewport.js';
+import { nextPicture, viewportOf } from '../../../../test/support/viewport.js';
 import { Governor } from './governor.js';
 
 /** Runs a governor on a made-up device, whose frames take `costOf(scale, time)` but no less than the display's. */
