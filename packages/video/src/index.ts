@@ -3,6 +3,7 @@ export { check, type RecordCheck } from './check.js';
 export { estimate, type RecordEstimate } from './estimate.js';
 export type { CodecName } from './encoding/codecs.js';
 export type { FormatName } from './formats.js';
+export * from './join/index.js';
 export type { AudioInput, RecordOptions } from './options/options.js';
 export { RECORD_PARSERS } from './options/settings.js';
 export { record } from './record.js';

@@ -1,0 +1,1 @@
+export { join, type JoinOptions } from './join.js';
