@@ -35,10 +35,10 @@ const selfContained = {
   },
 };
 
-/** For bundlers: a file for each module, with the dependencies left as imports. */
+/** For bundlers and Node: a file for each module, with the dependencies left as imports. */
 const modules = {
-  input: entries.map(({ source }) => source),
-  external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
+  input: [...entries.map(({ source }) => source), 'packages/cli/src/main.ts'],
+  external: (id) => id.startsWith('node:') || dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
   plugins,
   output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'packages' },
 };
