@@ -18,7 +18,7 @@ function lumaPsnr(a, b) {
   return 10 * Math.log10(255 ** 2 / (sum / (a.length / 4)));
 }
 
-/** For each 16×16 block that is one colour in `shown`, that colour and how far the middle of `decoded` is from it. */
+/** For each 16×16 block that is one colour in `shown`, that colour and how far the decoded block's mean is from it. */
 function flatPatches(shown, { data, width, height }) {
   const patches = [];
   for (let top = 0; top + 16 <= height; top += 8) {
@@ -27,10 +27,8 @@ function flatPatches(shown, { data, width, height }) {
       const colorAt = (offset) => [...shown.subarray(offset, offset + 3)];
       const color = colorAt(offsets[136]);
       if (offsets.some((offset) => colorAt(offset).some((channel, at) => Math.abs(channel - color[at]) > 1))) continue;
-      patches.push({
-        color,
-        error: Math.max(...color.map((channel, at) => Math.abs(channel - data[offsets[136] + at]))),
-      });
+      const meanOf = (channel) => offsets.reduce((sum, offset) => sum + data[offset + channel], 0) / offsets.length;
+      patches.push({ color, error: Math.max(...color.map((level, channel) => Math.abs(level - meanOf(channel)))) });
     }
   }
   return patches;
