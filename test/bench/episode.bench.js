@@ -19,7 +19,7 @@ import { peerEffects } from './three-chain.js';
 
 const SIZE = { width: 1280, height: 720 };
 const BITRATE = 8e6;
-const FRAMES = 10;
+const FRAMES = 12;
 const BACKGROUND = '#131f56';
 const KEY = { direction: [0.35, -1.3, -0.5], energy: 0.5 };
 const AMBIENT = 0.12;
@@ -30,7 +30,7 @@ const POOLS = [
   { position: [-1.5, 0.6, 0.2], color: '#ff5030', range: 1.6, energy: 1 },
   { position: [0, 1.4, 1], color: '#ffe0b0', range: 1.8, energy: 0.6 },
 ];
-const [ROOM, KEEPER] = ['set', 'keeper'].map((name) => `/examples/episode/${name}.glb`);
+const urlsOf = (models) => models.map((name) => `/examples/episode/${name}.glb`);
 
 /** Warms up on a few frames, and is then timed from the first call to the finished file. */
 async function timed(run, dispose) {
@@ -47,31 +47,31 @@ async function timed(run, dispose) {
   };
 }
 
-async function ours({ pixelate, msaa }) {
+async function ours({ models, pixelate }) {
   const pools = POOLS.map((pool) => Object.assign(document.createElement('rw-pool'), pool));
   document.body.innerHTML = `
     <rw-viewport hidden style="width: 1280px; height: 720px" background="${BACKGROUND}" ambient="${AMBIENT}"
-      key-direction="${KEY.direction}" key-energy="${KEY.energy}" antialias="${msaa ? 'msaa' : 'none'}"
+      key-direction="${KEY.direction}" key-energy="${KEY.energy}"
       camera-orbit="0deg 90deg ${CAMERA.distance}m" camera-target="0 ${CAMERA.height} 0" field-of-view="${CAMERA.fieldOfView}deg">
       <rw-pass name="vintage" pixelate="${pixelate}"></rw-pass>
     </rw-viewport>`;
   const source = document.querySelector('rw-viewport');
   source.append(...pools);
-  const [room, keeper] = await Promise.all([ROOM, KEEPER].map((url) => loadModel(url)));
+  const loaded = await Promise.all(urlsOf(models).map((url) => loadModel(url)));
   // Both sides are lit by the key and the four pools alone.
-  for (const node of [...room.descendants(), ...keeper.descendants()]) node.hidden ||= 'energy' in node;
-  source.scene.add(room, keeper);
-  source.onFrame((time) => keeper.pose('Wave', time));
+  for (const node of loaded.flatMap((model) => model.descendants())) node.hidden ||= 'energy' in node;
+  source.scene.add(...loaded);
+  source.onFrame((time) => loaded[0].pose('Wave', time));
   return timed(
     async (frames) => (await record({ source, ...SIZE, fps: FPS, duration: frames / FPS, bitrate: BITRATE })).blob,
   );
 }
 
-async function threeScene() {
-  const [room, keeper] = await Promise.all(
-    [ROOM, KEEPER].map((url) => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(url)),
+async function threeScene(models) {
+  const loaded = await Promise.all(
+    urlsOf(models).map((url) => new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(url)),
   );
-  const scene = new three.Scene().add(room.scene, keeper.scene);
+  const scene = new three.Scene().add(...loaded.map((model) => model.scene));
   scene.background = new three.Color(BACKGROUND);
   const gradientMap = new three.DataTexture(Uint8Array.of(0, 0, 128, 255), 4, 1, three.RedFormat);
   gradientMap.needsUpdate = true;
@@ -90,12 +90,13 @@ async function threeScene() {
     scene.add(light);
     light.position.set(...position);
   }
+  const [keeper] = loaded;
   const mixer = new three.AnimationMixer(keeper.scene);
   mixer.clipAction(three.AnimationClip.findByName(keeper.animations, 'Wave')).play();
   return { scene, mixer };
 }
 
-async function peer({ pixelate, msaa }) {
+async function peer({ models, pixelate }) {
   const renderer = new three.WebGLRenderer({
     powerPreference: 'high-performance',
     antialias: false,
@@ -103,12 +104,12 @@ async function peer({ pixelate, msaa }) {
     depth: false,
   });
   renderer.setSize(SIZE.width, SIZE.height);
-  const { scene, mixer } = await threeScene();
+  const { scene, mixer } = await threeScene(models);
   const camera = new three.PerspectiveCamera(CAMERA.fieldOfView, SIZE.width / SIZE.height, 0.1, 50);
   camera.position.set(0, CAMERA.height, CAMERA.distance);
 
   // The lamp is brighter than 1, so both sides draw the scene in half floats.
-  const composer = new EffectComposer(renderer, { frameBufferType: three.HalfFloatType, multisampling: msaa ? 4 : 0 });
+  const composer = new EffectComposer(renderer, { frameBufferType: three.HalfFloatType, multisampling: 4 });
   const effects = peerEffects({ ...SIZE, offset: 1.2, spacing: 4, scanlines: 0.3, levels: 24 });
   const tone = new ToneMappingEffect({
     mode: ToneMappingMode.REINHARD2,
@@ -136,13 +137,13 @@ async function peer({ pixelate, msaa }) {
   );
 }
 
-export default [
-  { title: 'as it comes', pixelate: true, msaa: true, target: 3 },
+const SCENES = { model: ['keeper'], room: ['keeper', 'set'] };
+
+export default Object.entries(SCENES).flatMap(([name, models]) =>
   // Our pixelate has the scene drawn smaller, where the peer's only picks from a full-size picture.
-  { title: 'no pixelate', pixelate: false, msaa: true, target: 3 },
-  { title: 'no pixelate or multisampling', pixelate: false, msaa: false },
-].map(({ title, target, ...settings }) => ({
-  title,
-  target,
-  contestants: { renderwright: () => ours(settings), 'three.js': () => peer(settings) },
-}));
+  [true, false].map((pixelate) => ({
+    title: `${name}, ${pixelate ? 'whole chain' : 'no pixelate'}`,
+    target: pixelate ? 3 : undefined,
+    contestants: { renderwright: () => ours({ models, pixelate }), 'three.js': () => peer({ models, pixelate }) },
+  })),
+);

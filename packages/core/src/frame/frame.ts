@@ -137,8 +137,15 @@ export class Frame implements Moment {
     const { gl } = this;
     this.bind(to);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.framebuffer);
-    const buffers = gl.COLOR_BUFFER_BIT | (depth ? gl.DEPTH_BUFFER_BIT : 0);
-    gl.blitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, buffers, gl.NEAREST);
+    if (to.texture && from.samples === 0 && from.format === to.format && !depth) {
+      // A plain copy of memory, where a blit costs SwiftShader more than a shader does.
+      gl.bindTexture(gl.TEXTURE_2D, to.texture);
+      gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, to.width, to.height);
+      gl.bindTexture(gl.TEXTURE_2D, null);
+    } else {
+      const buffers = gl.COLOR_BUFFER_BIT | (depth ? gl.DEPTH_BUFFER_BIT : 0);
+      gl.blitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, buffers, gl.NEAREST);
+    }
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, to.framebuffer);
   }
 

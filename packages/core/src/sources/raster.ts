@@ -80,15 +80,9 @@ export class Raster {
   draw(frame: Frame): void {
     const { gl, gpu, target } = frame;
     const size = this.#size;
-    const copy = this.#uploaded(gpu);
-    if (!copy) return;
-    const { texture, framebuffer } = copy;
-    if (sameSize(size, frame) && target.texture && target.format === 'rgba8') {
-      // A plain copy of memory, where a blit costs SwiftShader more than a shader does.
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-      gl.bindTexture(gl.TEXTURE_2D, target.texture);
-      return gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
-    }
+    const own = this.asTarget(gpu, size);
+    if (!own) return;
+    if (sameSize(size, frame) && target.texture && target.format === 'rgba8') return frame.blit(own);
 
     const shown = fittedSize(size, frame, frame.fit);
     const shrinks = shown.width * 1.5 < size.width || shown.height * 1.5 < size.height;
@@ -101,7 +95,7 @@ export class Raster {
     const seen = [width / shown.width, height / shown.height];
     frame.bind();
     gl.viewport((frame.width - width) >> 1, (frame.height - height) >> 1, width, height);
-    frame.drawShader(STRETCH, { picture: texture, crop: [...seen.map((share) => (1 - share) / 2), ...seen] });
+    frame.drawShader(STRETCH, { picture: own.texture, crop: [...seen.map((share) => (1 - share) / 2), ...seen] });
   }
 
   /** The picture in memory: as it is if it already was, and otherwise scaled to `size`. */
