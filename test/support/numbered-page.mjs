@@ -43,10 +43,10 @@ export async function folderWith(t, files = {}) {
 }
 
 /** Resolves with the first value of `read` that is truthy. */
-export async function until(read, what = String(read)) {
-  for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(25)) {
+export async function until(read) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(25)) {
     const value = await read();
     if (value) return value;
   }
-  throw new Error(`Waited in vain for ${what}`);
+  throw new Error(`Waited in vain for ${read}`);
 }
