@@ -1,8 +1,7 @@
 // What the pools and forest benchmarks share: the same clock, size and light for <rw-viewport> and three.js.
-import { drawFrame, FrameReader, sharedGpu, StageClock, toImageData } from 'renderwright/core';
-import { Camera, Scene } from 'renderwright/scene';
+import { drawFrame, sharedGpu, StageClock } from 'renderwright/core';
+import { Camera } from 'renderwright/viewport';
 import * as THREE from 'three';
-import { celSource } from '../support/cel.js';
 import { canvasPicture } from './three-chain.js';
 
 const SIZE = { width: 1280, height: 720 };
@@ -26,37 +25,36 @@ async function timeRide(drawAt) {
 }
 
 /** `ride(progress)` gives the camera's position and target. */
-export async function ourEntry({ nodes, ride, key, ambient, background, msaa, look = {} }) {
+export async function ourEntry({ nodes, ride, key, ambient, background, msaa }) {
   const camera = new Camera({ fieldOfView: FIELD_OF_VIEW });
-  const settings = { antialias: msaa ? 'msaa' : 'none', ...look };
-  const source = celSource(new Scene({ children: nodes }), (time) => {
+  const lighting = { ambient, background, keyDirection: key.direction, keyEnergy: key.energy };
+  const viewport = Object.assign(document.createElement('rw-viewport'), {
+    ...lighting,
+    camera,
+    antialias: msaa ? 'msaa' : 'none',
+  });
+  viewport.scene.add(...nodes);
+  viewport.onFrame((time) => {
     const [position, target] = ride(time);
     camera.position = position;
     camera.lookAt(target);
-    return { camera, key, ambient: [ambient, ambient, ambient], background, look: settings };
   });
-  const gpu = await sharedGpu();
-  const momentAt = (time, exact) => ({ ...SIZE, time, index: 0, exact, signal: new AbortController().signal });
-  const snapshot = async (time) => toImageData(await new FrameReader(source).read(momentAt(time, true)));
+  const snapshot = (time) => viewport.snapshot({ ...SIZE, time });
   await snapshot(0);
+  const gpu = await sharedGpu();
   return {
     snapshot,
     measure: () =>
       timeRide(async (time) => {
-        const moment = momentAt(time, false);
-        await source.prepare(moment);
-        const clock = new StageClock();
-        drawFrame({ gpu, clock, moment, target: { ...SIZE, depth: true } }, (frame) => {
-          source.draw(frame);
+        const moment = { ...SIZE, time, index: 0, exact: false, signal: new AbortController().signal };
+        await viewport.prepare(moment);
+        drawFrame({ gpu, clock: new StageClock(), moment, target: { ...SIZE, depth: true } }, (frame) => {
+          viewport.draw(frame);
           finish(frame.gl);
         });
       }),
-    async picture() {
-      const canvas = new OffscreenCanvas(SIZE.width, SIZE.height);
-      canvas.getContext('2d').putImageData(await snapshot(0.5), 0, 0);
-      return canvas.convertToBlob();
-    },
-    dispose: () => source.release(),
+    picture: () => viewport.toBlob({ ...SIZE, time: 0.5 }),
+    dispose: () => viewport.release(),
   };
 }
 

@@ -15,6 +15,7 @@ import { surfaceOf, type Surface } from './surface.js';
 
 /** What a frame on the screen may upload for the first time. The rest waits for the next one. */
 const BYTES_A_FRAME = 24 * 2 ** 20;
+const TEXTURE_UNITS = 10;
 
 /** What all the draws of one eye share. */
 export interface Scenery {
@@ -115,6 +116,7 @@ export class Painter {
       }
       this.#call(draw, store, program, scenery.eye);
     }
+    for (let unit = 0; unit < TEXTURE_UNITS; unit++) gl.bindSampler(unit, null);
     gl.bindVertexArray(null);
     gl.disable(gl.CULL_FACE);
   }

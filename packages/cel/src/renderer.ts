@@ -1,19 +1,16 @@
 import { linearRgb, type Frame, type Gpu, type Target, type Uniforms } from '../../core/src/index.js';
-import { Eye, type Mesh, type SceneView } from '../../scene/src/index.js';
+import { Eye, type SceneView } from '../../scene/src/index.js';
 import { drawGroundShadow, drawSky } from './backdrop.js';
-import { Cache } from './gpu/cache.js';
 import { TexelStream } from './gpu/texel-stream.js';
-import { fitShadows } from './lights/cascades.js';
 import { Pools } from './lights/pools.js';
-import { ShadowMaps } from './lights/shadow-maps.js';
+import { Shadows, type Lister } from './lights/shadows.js';
 import { Contours } from './outline/contours.js';
 import { drawStrokes } from './outline/strokes.js';
 import { Painter, type Scenery } from './painter.js';
-import { listDraws, type Draw } from './plan/draws.js';
+import { listDraws } from './plan/draws.js';
 import { isBlended } from './plan/groups.js';
 import { Poses } from './plan/placements.js';
 import type { Plan } from './plan/plan.js';
-import type { Sight } from './plan/sightings.js';
 
 const SAMPLES = 4;
 /** The most that a half float holds. */
@@ -54,13 +51,14 @@ export class Renderer {
   readonly #stream: TexelStream;
   readonly #painter: Painter;
   readonly #contours = new Contours();
-  readonly #shadowMaps = new Cache<number, ShadowMaps>();
+  readonly #shadows: Shadows;
   #pools: Pools | undefined;
 
   constructor(gpu: Gpu) {
     this.#gl = gpu.gl;
     this.#stream = new TexelStream(gpu);
     this.#painter = new Painter(gpu);
+    this.#shadows = new Shadows(gpu.gl, this.#painter);
   }
 
   render(frame: Frame, view: SceneView, plan: Plan, pixelScale: number): void {
@@ -73,14 +71,14 @@ export class Renderer {
     const poses = new Poses(stream);
     const eye = new Eye(view.viewMatrix, view.projection, frame.height);
     const outline = look.outline * pixelScale;
-    const list = (sight: Pick<Sight, 'eye' | 'includes'>) =>
+    const list: Lister = (sight) =>
       frame.timed('cull', () =>
         listDraws(plan.groups, { ...look, outline, camera: eye.origin, ...sight }, stream, poses),
       );
     const draws = list({ eye, includes: (mesh) => plan.shown.has(mesh) });
     const edges =
       outline > 0 ? frame.timed('outline', () => this.#contours.trace(draws, eye, outline, stream)) : undefined;
-    const shadows = this.#planShadows(view, plan, eye, list);
+    const shadows = this.#shadows.plan(view, plan, eye, list);
     const shared = { ...stream.upload(), pointSize: Math.max(1, POINT_PIXELS * pixelScale) };
     if (shadows) frame.timed('shadows', () => shadows.draw(shared));
 
@@ -91,28 +89,25 @@ export class Renderer {
       features: { FOG: !!fog, SHADOWS: look.shadows && !!shadows, ...pools?.features },
       uniforms: { ...shared, ...uniformsOf(view, eye, canvas), ...pools?.uniforms, ...shadows?.uniforms },
     };
+    const [opaque, blended] = [false, true].map((kind) => draws.filter(({ material }) => isBlended(material) === kind));
     this.#begin(frame, canvas, view);
-    this.#painter.paint(
-      draws.filter(({ material }) => !isBlended(material)),
-      scenery,
-    );
+    this.#painter.paint(opaque, scenery);
     if (edges?.count) drawStrokes(frame, edges, eye, scenery.uniforms);
     this.#gl.depthMask(false);
     if (view.sky) drawSky(frame, view.sky, eye);
     this.#gl.enable(this.#gl.BLEND);
     if (view.ground && shadows) drawGroundShadow(frame, view.ground, eye, scenery.uniforms);
-    this.#painter.paint(
-      draws.filter(({ material }) => isBlended(material)),
-      scenery,
-    );
+    this.#painter.paint(blended, scenery);
 
-    if (canvas !== frame.target) frame.blit(canvas, frame.target, { depth: frame.target.depthTexture !== null });
-    if (canvas !== frame.target) frame.giveBack(canvas);
+    if (canvas !== frame.target) {
+      frame.blit(canvas, frame.target, { depth: frame.target.depthTexture !== null });
+      frame.giveBack(canvas);
+    }
     if (this.#painter.behind) frame.requestRedraw();
   }
 
   dispose(): void {
-    for (const part of [this.#stream, this.#painter, this.#shadowMaps, this.#pools]) part?.dispose();
+    for (const part of [this.#stream, this.#painter, this.#shadows, this.#pools]) part?.dispose();
   }
 
   #begin(frame: Frame, canvas: Target, { background: [red, green, blue, alpha] }: SceneView): void {
@@ -123,36 +118,5 @@ export class Renderer {
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-  }
-
-  /** Lists the draws of the shadow maps that are out of date. `draw` makes them, once the stream is uploaded. */
-  #planShadows(view: SceneView, plan: Plan, camera: Eye, list: (sight: Pick<Sight, 'eye' | 'includes'>) => Draw[]) {
-    const { look, scene, ground } = view;
-    const { contents } = scene;
-    if (!(look.shadows || ground) || contents.bounds.empty) return this.#shadowMaps.dispose();
-    const fit = fitShadows(view, camera);
-    const maps = this.#shadowMaps.obtain(fit.texels, () => new ShadowMaps(this.#gl, fit.texels));
-    const includes = (mesh: Mesh) => mesh.castShadow && mesh.geometry.hasTriangles && plan.shown.has(mesh);
-    const followsCamera = contents.meshes.some(({ maxDistance }) => maxDistance < Infinity);
-    const stale = fit.cascades.flatMap(({ eye }, layer) => {
-      const causes = [
-        contents,
-        plan.groups,
-        look.detailError,
-        ...eye.origin,
-        ...eye.toClip,
-        ...(followsCamera ? camera.origin : []),
-      ];
-      return maps.holds(layer, causes) ? [] : [{ layer, causes, eye, draws: list({ eye, includes }) }];
-    });
-    const draw = (shared: Uniforms) => {
-      for (const { layer, causes, eye, draws } of stale) {
-        maps.draw(layer, causes, () => {
-          this.#painter.paint(draws, { eye: layer + 1, features: {}, uniforms: { ...shared, toClip: eye.toClip } });
-          return !this.#painter.behind;
-        });
-      }
-    };
-    return { draw, uniforms: maps.uniforms(fit, camera.origin) };
   }
 }

@@ -4,8 +4,9 @@ const NEAREST = 0.0001;
 /** The share of a pool's light that reaches `distance`: `(1 − (d/range)⁴)² × d^−attenuation`, and none past `range`. */
 export function poolFalloff(distance: number, range: number, attenuation: number): number {
   if (!(distance < range)) return 0;
-  const window = 1 - (distance / range) ** 4;
-  return window * window * Math.max(distance, NEAREST) ** -attenuation;
+  const squared = (distance / range) * (distance / range);
+  const window = 1 - squared * squared;
+  return window * window * (attenuation === 0 ? 1 : Math.max(distance, NEAREST) ** -attenuation);
 }
 
 /** `poolFalloff` in GLSL. `poolWindow` is the whole of it when the attenuation is 0, from `(d/range)²`. */

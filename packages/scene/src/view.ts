@@ -8,6 +8,7 @@ import {
   type View,
 } from '../../core/src/index.js';
 import { Bounds, type Matrix } from './bounds.js';
+import { Material } from './data/material.js';
 import { DEFAULT_LOOK, LOOK_PARSERS, parseFog, parseSky, type Fog, type Look, type Sky } from './look.js';
 import type { Camera } from './nodes/camera.js';
 import type { Pool } from './nodes/lights.js';
@@ -120,7 +121,7 @@ function groundOf({ bounds: { min, max, size }, restBounds }: Scene): Bounds {
 export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const { camera, aspect } = options;
   scene.settle();
-  const { bounds, meshes, pools: own } = scene.contents;
+  const { bounds, resources, pools: own } = scene.contents;
   const pools = [...own, ...(options.pools ?? []).filter(({ hidden }) => !hidden)]
     .map(shine)
     .filter(({ range, light }) => range > 0 && light.some((channel) => channel > 0));
@@ -132,7 +133,9 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const key = keyOf(scene, options.key);
   const ambient = parseVector(options.ambient ?? DEFAULT_AMBIENT, 'The ambient light');
   const ground = look.groundShadow > 0 ? groundOf(scene) : undefined;
-  const glows = meshes.some(({ material }) => material.emissiveStrength > 1);
+  const glows = [...resources].some(
+    (each) => each instanceof Material && lightOf(each.emissive, 1, 'A material').some(Boolean),
+  );
   return {
     scene,
     camera,

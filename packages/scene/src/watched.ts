@@ -1,4 +1,12 @@
-import { invalidValue, Listeners, numberParser, parseColor, vectorParser, type Parser } from '../../core/src/index.js';
+import {
+  invalidValue,
+  Listeners,
+  numberParser,
+  parseColor,
+  RenderwrightError,
+  vectorParser,
+  type Parser,
+} from '../../core/src/index.js';
 
 /** Three numbers, or four for a quaternion. They are read frozen: assign a new list to change one. */
 export type Vector = readonly number[];
@@ -22,7 +30,8 @@ export abstract class Watched {
   /** Sets the options that are given. Every class calls it last in its constructor, with the ones it has not taken. */
   protected configure(options: object): void {
     for (const [name, value] of Object.entries(options)) {
-      if (!(name in this)) throw invalidValue('An option', name, 'the name of a property');
+      if (!(name in this))
+        throw new RenderwrightError('invalid-value', `There is no option "${name}". Check its spelling.`);
       if (value !== undefined) Object.assign(this, { [name]: value as unknown });
     }
   }

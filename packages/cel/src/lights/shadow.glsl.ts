@@ -15,8 +15,8 @@ float unshadowed(vec3 place, vec3 surface, float slant) {
     if (max(away.x, away.y) < cascades[finer].z * .49) cascade = cascades[finer];
   }
   // Stepping off the surface clears the filter's width, and the errors of both eyes' levels of detail.
-  float pixel = min(length(dFdx(place)), length(dFdy(place)));
-  point += mat3(toShadow) * surface * (cascade.z * shadowTexel * (1. + 2. * slant) + pixel * .5);
+  vec2 pixel = vec2(length(dFdx(place)), length(dFdy(place)));
+  point += mat3(toShadow) * surface * (cascade.z * shadowTexel * (1. + 2. * slant) + min(pixel.x, pixel.y) * .5);
   vec2 uv = (point.xy - cascade.xy) / cascade.z + .5;
   float sum = 0.;
   for (int tap = 0; tap < 4; tap++) {
@@ -25,5 +25,5 @@ float unshadowed(vec3 place, vec3 surface, float slant) {
   }
   if (any(greaterThan(abs(uv - .5), vec2(.5)))) return 1.;
   // The filter's soft edge is cut back to a pixel, which leaves a smooth line where texels would show as stairs.
-  return clamp((sum * .25 - .5) / clamp(pixel / (cascade.z * shadowTexel), .15, 1.) + .5, 0., 1.);
+  return clamp((sum * .25 - .5) / clamp(max(pixel.x, pixel.y) * .6 / (cascade.z * shadowTexel), .1, 1.) + .5, 0., 1.);
 }`;

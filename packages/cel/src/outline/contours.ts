@@ -2,6 +2,7 @@ import { posedPositions, type Eye, type Material } from '../../../scene/src/inde
 import type { TexelStream } from '../gpu/texel-stream.js';
 import { copiesOf, type Draw } from '../plan/draws.js';
 import { isBlended } from '../plan/groups.js';
+import { determinantAt } from '../plan/placements.js';
 import { nextCorner, topologyOf, type Topology } from './topology.js';
 
 /** Something smaller than its outline would be a blot, so the line is held to this share of its radius. */
@@ -10,11 +11,12 @@ const THINNEST_PIXELS = 0.25;
 
 /**
  * Finds the edges at which surfaces turn away from the camera, or end, and adds them to the stream. Each is two texels:
- * its start and width, then its end and 1 (a turn) or −1 (an end). The surface lies on its left.
+ * its start and width, then its end and 1 (a ridge) or −1 (a valley or an open end). The surface lies on its left.
  */
 export class Contours {
   #points = new Float32Array();
   #fronts = new Uint8Array();
+  readonly #sides = new Float64Array(12);
 
   /** `width` is in pixels. Gives the first texel, and how many edges follow. */
   trace(draws: readonly Draw[], eye: Eye, width: number, stream: TexelStream): { first: number; count: number } {
@@ -73,8 +75,20 @@ export class Contours {
     }
   }
 
+  /** Whether the far corner of the twin's triangle lies in front of the edge's own. */
+  #isValley(corners: Uint32Array, edge: number, twin: number): boolean {
+    const start = corners[edge] * 3;
+    const sides = this.#sides;
+    const ends = [nextCorner(edge), nextCorner(nextCorner(edge)), nextCorner(nextCorner(twin))];
+    for (let side = 0; side < 3; side++) {
+      for (let axis = 0; axis < 3; axis++)
+        sides[side * 4 + axis] = this.#points[corners[ends[side]] * 3 + axis] - this.#points[start + axis];
+    }
+    return determinantAt(sides, 0) > 0;
+  }
+
   #collect(
-    { corners, neighbours }: Topology,
+    { corners, twins }: Topology,
     material: Material,
     mirrored: boolean,
     width: number,
@@ -87,8 +101,8 @@ export class Contours {
     const showsEnds = material.alphaMode !== 'mask' || !material.colorTexture;
     for (let edge = 0; edge < corners.length; edge++) {
       const front = fronts[(edge / 3) | 0] === 1;
-      const neighbour = neighbours[edge];
-      if (!(neighbour < 0 ? showsEnds && (front || doubleSided) : front && fronts[neighbour] === 0)) continue;
+      const twin = twins[edge];
+      if (!(twin < 0 ? showsEnds && (front || doubleSided) : front && fronts[(twin / 3) | 0] === 0)) continue;
       const forwards = front !== mirrored;
       const from = corners[forwards ? edge : nextCorner(edge)] * 3;
       const to = corners[forwards ? nextCorner(edge) : edge] * 3;
@@ -99,7 +113,7 @@ export class Contours {
         floats[at + 4 + axis] = points[to + axis];
       }
       floats[at + 3] = width;
-      floats[at + 7] = neighbour < 0 ? -1 : 1;
+      floats[at + 7] = twin < 0 || this.#isValley(corners, edge, twin) !== mirrored ? -1 : 1;
     }
   }
 }

@@ -34,7 +34,7 @@ void main() {
   stroke = vec4(atEnd ? span + width : -width, outside ? width : -.3, span, width);
   vec2 pixel = from + along * stroke.x + vec2(along.y, -along.x) * stroke.y;
 
-  // A turn leans forward, to show against a floor. An open end steps back, to hide behind a surface that continues it.
+  // A ridge leans forward, most where it may stand on a floor. The rest step back, behind any surface that goes on.
   vec4 here = atEnd ? b : a;
   float lean = end.w < 0. ? (outside ? 3. : 1.) : outside ? -2. - 5. * max(along.x, 0.) : 0.;
   here += toClip * vec4(pixelAhead, 0) * (here.w * width * lean);

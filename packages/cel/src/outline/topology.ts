@@ -9,8 +9,8 @@ export interface Topology {
   readonly vertices: Uint32Array;
   /** The point at each corner of each triangle. */
   readonly corners: Uint32Array;
-  /** The triangle across each edge, or −1. */
-  readonly neighbours: Int32Array;
+  /** The edge that runs the other way along each, or −1. */
+  readonly twins: Int32Array;
 }
 
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
@@ -47,15 +47,14 @@ function connect(geometry: Geometry): Topology {
     firstEdge[point] = edge;
   });
   const opposite = (edge: number) => corners[nextCorner(nextCorner(edge))];
-  const neighbours = new Int32Array(corners.length).map((_, edge) => {
+  const twins = new Int32Array(corners.length).map((_, edge) => {
     for (let other = firstEdge[corners[nextCorner(edge)]]; other >= 0; other = nextEdge[other]) {
       // A triangle's own back, in a mesh that has both sides, is no neighbour.
-      if (corners[nextCorner(other)] === corners[edge] && opposite(other) !== opposite(edge))
-        return Math.floor(other / 3);
+      if (corners[nextCorner(other)] === corners[edge] && opposite(other) !== opposite(edge)) return other;
     }
     return -1;
   });
-  return { vertices, corners, neighbours };
+  return { vertices, corners, twins };
 }
 
 const known = /* @__PURE__ */ new WeakMap<Geometry, { version: number; topology: Topology }>();

@@ -6,15 +6,10 @@ import { sameItems } from './same-items.js';
 export class Plan {
   groups: readonly Group[] = [];
   shown: ReadonlySet<Mesh> = new Set();
+  levels = new SceneLevels([]);
   #contents: SceneContents | undefined;
-  #levels = new SceneLevels([]);
   #pending = 0;
   #signature: unknown[] = [];
-
-  /** One promise for each geometry whose levels of detail are still being made. */
-  pendingLevels(): Promise<void>[] {
-    return this.#levels.pending();
-  }
 
   /** Catches up with a scene, and with the levels that have been made since the last time. */
   update(contents: SceneContents, withLevels: boolean): void {
@@ -22,17 +17,17 @@ export class Plan {
     const changed = contents !== this.#contents;
     if (changed) {
       this.#contents = contents;
-      this.#levels = new SceneLevels(allMeshes);
+      this.levels = new SceneLevels(allMeshes);
       this.shown = new Set(meshes);
     }
-    const pending = withLevels ? this.pendingLevels().length : -1;
+    const pending = withLevels ? this.levels.pending().length : -1;
     if (!changed && pending === this.#pending) return;
     this.#pending = pending;
 
     const signature = [];
     for (const mesh of allMeshes) {
       const { geometry, material, instances, activeSkin } = mesh;
-      const levels = this.#levels.of(mesh);
+      const levels = this.levels.of(mesh);
       signature.push(mesh, geometry, isRigid(geometry), instances, activeSkin, levels);
       signature.push(material, isBlended(material), !material.normalTexture);
       for (const { uvSet } of material.textures) signature.push(uvSet);
@@ -40,6 +35,6 @@ export class Plan {
     }
     if (sameItems(signature, this.#signature)) return;
     this.#signature = signature;
-    this.groups = planGroups(allMeshes, this.#levels);
+    this.groups = planGroups(allMeshes, this.levels);
   }
 }

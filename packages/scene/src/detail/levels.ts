@@ -36,27 +36,33 @@ function request(geometry: Geometry) {
   return made.get(geometry)!;
 }
 
+const trianglesOf = ({ hasTriangles, elementCount, mode }: Geometry) =>
+  hasTriangles ? elementCount / (mode === 'triangles' ? 3 : 1) : 0;
+
 const keepsItsShape = ({ geometry, activeSkin }: Mesh) =>
   !activeSkin && geometry.morphs.length === 0 && !geometry.rewritten && geometry.drawCount === undefined;
 
 /** The levels of detail of a list of meshes: their authors', or ones that are made in a worker where they help. */
 export class SceneLevels {
-  readonly #wanted = new Set<Geometry>();
+  /** How many copies there are of each geometry that should have levels. */
+  readonly #wanted = new Map<Geometry, number>();
 
   constructor(meshes: readonly Mesh[]) {
-    const totals = new Map<Geometry, number>();
     for (const mesh of meshes) {
       const { geometry, instances, levels } = mesh;
-      const triangles = geometry.hasTriangles ? geometry.elementCount / (geometry.mode === 'triangles' ? 3 : 1) : 0;
-      if (levels || triangles < FEWEST_TRIANGLES || !keepsItsShape(mesh)) continue;
-      totals.set(geometry, (totals.get(geometry) ?? 0) + triangles * (instances?.capacity ?? 1));
+
+      if (levels || trianglesOf(geometry) < FEWEST_TRIANGLES || !keepsItsShape(mesh)) continue;
+      this.#wanted.set(geometry, (this.#wanted.get(geometry) ?? 0) + (instances?.capacity ?? 1));
     }
-    for (const [geometry, total] of totals) if (total >= WORTHWHILE_TRIANGLES) this.#wanted.add(geometry);
+    for (const [geometry, copies] of this.#wanted)
+      if (copies * trianglesOf(geometry) < WORTHWHILE_TRIANGLES) this.#wanted.delete(geometry);
   }
 
-  /** One promise for each geometry whose levels are not made yet. Asking starts the work. */
-  pending(): Promise<void>[] {
-    return [...this.#wanted].map(request).flatMap(({ levels, done }) => (levels ? [] : [done]));
+  /** One promise for each geometry with `fewestCopies` whose levels are not made yet. Asking starts the work. */
+  pending(fewestCopies = 1): Promise<void>[] {
+    return [...this.#wanted].flatMap(([geometry, copies]) =>
+      copies < fewestCopies || request(geometry).levels ? [] : [request(geometry).done],
+    );
   }
 
   /** From the finest to the coarsest, without the full geometry. */

@@ -3,13 +3,12 @@ import script from './simplify.worker.js?source';
 
 type Simplified = Awaited<ReturnType<typeof simplify>>;
 
-let running: { worker: Worker; refused: Promise<Simplified>; jobs: number } | undefined;
+let running: { url: string; worker: Worker; refused: Promise<Simplified>; jobs: number } | undefined;
 
 function start(): NonNullable<typeof running> {
   const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   const worker = new Worker(url);
-  URL.revokeObjectURL(url);
-  return { worker, refused: new Promise((resolve) => (worker.onerror = () => resolve([]))), jobs: 0 };
+  return { url, worker, refused: new Promise((resolve) => (worker.onerror = () => resolve([]))), jobs: 0 };
 }
 
 /** `simplify` in a worker, which lives for as long as it has work. Gives no levels where the page's policy forbids it. */
@@ -25,6 +24,7 @@ export async function simplifyInWorker(shape: Shape): Promise<Simplified> {
     port1.close();
     if (--own.jobs === 0) {
       own.worker.terminate();
+      URL.revokeObjectURL(own.url);
       running = undefined;
     }
   }

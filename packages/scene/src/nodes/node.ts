@@ -164,6 +164,12 @@ export class SceneNode extends Watched {
     return this;
   }
 
+  /** Takes all its children away. */
+  clear(): this {
+    for (const child of this.children) this.remove(child);
+    return this;
+  }
+
   contains(node: SceneNode | undefined): boolean {
     while (node && node !== this) node = node.#parent;
     return node === this;
