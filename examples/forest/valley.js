@@ -1,7 +1,7 @@
 import { Geometry, Instances, Material, Mesh, plane, SceneNode, sphere } from '../../dist/cdn/renderwright.js';
 import { fir, randomNumbers } from './fir.js';
 
-const TILE = { length: 40, width: 260, trees: 190, rocks: 30 };
+const TILE = { length: 40, width: 200, trees: 130, rocks: 30 };
 const [TILES_BEHIND, TILES_AHEAD] = [1, 5];
 
 /** The middle of the open lane, which runs downhill along z. */
@@ -79,9 +79,10 @@ export function valley() {
       const here = Math.floor(z / TILE.length);
       const wanted = Array.from({ length: TILES_BEHIND + 1 + TILES_AHEAD }, (_, at) => here - TILES_BEHIND + at);
       for (const [number, old] of tiles) if (!wanted.includes(number) && tiles.delete(number)) old.remove();
-      const missing = wanted.filter((number) => !tiles.has(number));
-      for (const number of exact || tiles.size === 0 ? missing : missing.slice(0, 1))
-        node.add(tiles.set(number, tile(number)).get(number));
+      const missing = wanted
+        .filter((number) => !tiles.has(number))
+        .sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+      for (const number of exact ? missing : missing.slice(0, 1)) node.add(tiles.set(number, tile(number)).get(number));
     },
   };
 }

@@ -4,7 +4,7 @@ import { COLOR_GLSL, linearRgb, type Frame, type Rgba, type Uniforms } from '../
 import { identity, type Bounds, type Eye, type Sky } from '../../scene/src/index.js';
 import { SHADOW_GLSL } from './lights/shadow.glsl.js';
 
-const SKY = {
+export const SKY_SHADER = {
   name: 'The sky shader',
   vertex: `
 uniform mat4 fromClip;
@@ -25,7 +25,7 @@ void main() {
 }`,
 };
 
-const GROUND = {
+export const GROUND_SHADER = {
   name: 'The ground shadow shader',
   vertex: `
 uniform mat4 toClip;
@@ -55,7 +55,7 @@ export function drawSky(frame: Frame, { top, horizon, bottom = horizon }: Sky<Rg
   const lens = mat4.perspective(identity(), 1, frame.width / frame.height, 1, 2);
   const toClip = eye.orthographic ? mat4.multiply(lens, lens, eye.turn) : eye.toClip;
   const colors = { top: linearRgb(top), horizon: linearRgb(horizon), bottom: linearRgb(bottom) };
-  frame.drawShader(SKY, { ...colors, fromClip: mat4.invert(identity(), toClip) });
+  frame.drawShader(SKY_SHADER, { ...colors, fromClip: mat4.invert(identity(), toClip) });
 }
 
 /** Darkens an unseen floor where the key does not reach it. Blending must be on. */
@@ -63,7 +63,7 @@ export function drawGroundShadow(frame: Frame, { min, size }: Bounds, eye: Eye, 
   const { gl } = frame;
   // It lies a little low, so that a floor of the scene's own covers it.
   const corner = min.map((part, axis) => part - eye.origin[axis] - (axis === 1 ? size[0] / 5000 : 0));
-  const program = frame.gpu.program(GROUND);
+  const program = frame.gpu.program(GROUND_SHADER);
   gl.useProgram(program.program);
   setUniforms(program, { ...uniforms, corner, size });
   gl.frontFace(gl.CCW);

@@ -1,31 +1,57 @@
-import { untilAborted, type Pass } from '../../core/src/index.js';
+import { untilAborted, type Pass, type ShaderSource } from '../../core/src/index.js';
 import type { SceneView } from '../../scene/src/index.js';
+import { GROUND_SHADER, SKY_SHADER } from './backdrop.js';
+import { linkAhead } from './gpu/programs.js';
+import { strokeShader } from './outline/strokes.js';
 import { Plan } from './plan/plan.js';
 import { Renderer } from './renderer.js';
+import { Styles } from './styles/styles.js';
 
 /** With this many copies, making a geometry's levels is quicker than drawing without them, so the screen waits too. */
 const COPIES_WORTH_WAITING = 200;
 
-const catchUp = (plan: Plan, { scene, look }: SceneView) => plan.update(scene.contents, look.detailError > 0);
+/** What the pass keeps that needs no GL. */
+interface Memory {
+  readonly plan: Plan;
+  readonly styles: Styles;
+}
+
+function catchUp({ plan, styles }: Memory, view: SceneView): void {
+  plan.update(view.scene.contents, view.look.detailError > 0);
+  styles.update(view);
+}
+
+function shadersFor({ plan, styles }: Memory, { look, sky, fog, ground }: SceneView): Set<ShaderSource> {
+  const shaders = new Set<ShaderSource>();
+  for (const group of plan.groups) {
+    shaders.add(styles.of(group, group.stores[0], false).shader);
+    if (look.shadows || ground) shaders.add(styles.of(group, group.stores[0], true).shader);
+  }
+  if (sky) shaders.add(SKY_SHADER);
+  if (ground) shaders.add(GROUND_SHADER);
+  if (look.outline > 0) shaders.add(strokeShader(!!fog));
+  return shaders;
+}
 
 /** Lights a scene in flat bands. It is the default pass of the `light` stage, and takes its settings from the view. */
-export const cel: Pass<Record<never, never>, Renderer, Plan, SceneView> = {
+export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
   name: 'cel',
   stage: 'light',
 
-  remember: () => new Plan(),
+  remember: () => ({ plan: new Plan(), styles: new Styles() }),
 
-  async prepare({ exact, signal }, { view, memory: plan }) {
-    catchUp(plan, view);
-    if (view.look.detailError === 0) return;
-    await untilAborted(Promise.all(plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING)), signal);
+  async prepare({ exact, signal }, { view, memory }) {
+    catchUp(memory, view);
+    const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
+    if (!exact) await linkAhead(shadersFor(memory, view), signal);
+    await untilAborted(Promise.all(levels), signal);
   },
 
   setup: (gpu) => new Renderer(gpu),
 
-  render({ frame, view, state: renderer, memory: plan, pixelScale }) {
-    catchUp(plan, view);
-    renderer.render(frame, view, plan, pixelScale);
+  render({ frame, view, state: renderer, memory, pixelScale }) {
+    catchUp(memory, view);
+    renderer.render(frame, { ...memory, view, pixelScale });
   },
 
   dispose: (renderer) => renderer.dispose(),

@@ -6,11 +6,19 @@ import { Pools } from './lights/pools.js';
 import { Shadows, type Lister } from './lights/shadows.js';
 import { Contours } from './outline/contours.js';
 import { drawStrokes } from './outline/strokes.js';
-import { Painter, type Scenery } from './painter.js';
+import { Painter } from './painter.js';
 import { listDraws } from './plan/draws.js';
 import { isBlended } from './plan/groups.js';
 import { Poses } from './plan/placements.js';
 import type { Plan } from './plan/plan.js';
+import type { Styles } from './styles/styles.js';
+
+interface Job {
+  readonly view: SceneView;
+  readonly plan: Plan;
+  readonly styles: Styles;
+  readonly pixelScale: number;
+}
 
 const SAMPLES = 4;
 /** The most that a half float holds. */
@@ -61,10 +69,12 @@ export class Renderer {
     this.#shadows = new Shadows(gpu.gl, this.#painter);
   }
 
-  render(frame: Frame, view: SceneView, plan: Plan, pixelScale: number): void {
-    const { look, scene, fog } = view;
+  render(frame: Frame, { view, plan, styles, pixelScale }: Job): void {
+    const { look, scene } = view;
     const stream = this.#stream;
-    this.#painter.begin(scene.contents, plan.groups, look, frame.exact);
+    // Making a target waits for all drawing before it, so it comes first.
+    const canvas = canvasFor(frame, view);
+    this.#painter.begin(scene.contents, plan.groups, styles, frame.exact);
     stream.length = 0;
 
     // Every eye's placements go into the stream before anything is drawn, so that it is uploaded once.
@@ -75,29 +85,24 @@ export class Renderer {
       frame.timed('cull', () =>
         listDraws(plan.groups, { ...look, outline, camera: eye.origin, ...sight }, stream, poses),
       );
-    const draws = list({ eye, includes: (mesh) => plan.shown.has(mesh) });
+    const draws = list({ eye, detailError: look.detailError, includes: (mesh) => plan.shown.has(mesh) });
     const edges =
       outline > 0 ? frame.timed('outline', () => this.#contours.trace(draws, eye, outline, stream)) : undefined;
     const shadows = this.#shadows.plan(view, plan, eye, list);
     const shared = { ...stream.upload(), pointSize: Math.max(1, POINT_PIXELS * pixelScale) };
     if (shadows) frame.timed('shadows', () => shadows.draw(shared));
 
-    const canvas = canvasFor(frame, view);
     const pools = view.pools.length > 0 ? (this.#pools ??= new Pools(this.#gl)).use(view.pools, eye.origin) : undefined;
-    const scenery: Scenery = {
-      eye: 0,
-      features: { FOG: !!fog, SHADOWS: look.shadows && !!shadows, ...pools?.features },
-      uniforms: { ...shared, ...uniformsOf(view, eye, canvas), ...pools?.uniforms, ...shadows?.uniforms },
-    };
+    const uniforms = { ...shared, ...uniformsOf(view, eye, canvas), ...pools, ...shadows?.uniforms };
     const [opaque, blended] = [false, true].map((kind) => draws.filter(({ material }) => isBlended(material) === kind));
     this.#begin(frame, canvas, view);
-    this.#painter.paint(opaque, scenery);
-    if (edges?.count) drawStrokes(frame, edges, eye, scenery.uniforms);
+    this.#painter.paint(opaque, 0, uniforms);
+    if (edges?.count) drawStrokes(frame, edges, eye, uniforms);
     this.#gl.depthMask(false);
     if (view.sky) drawSky(frame, view.sky, eye);
     this.#gl.enable(this.#gl.BLEND);
-    if (view.ground && shadows) drawGroundShadow(frame, view.ground, eye, scenery.uniforms);
-    this.#painter.paint(blended, scenery);
+    if (view.ground && shadows) drawGroundShadow(frame, view.ground, eye, uniforms);
+    this.#painter.paint(blended, 0, uniforms);
 
     if (canvas !== frame.target) {
       frame.blit(canvas, frame.target, { depth: frame.target.depthTexture !== null });

@@ -3,7 +3,7 @@ import type { PoolLight } from '../../../scene/src/index.js';
 const MAX_CELLS = 65_536;
 const MAX_CELLS_A_SIDE = 250;
 const CELLS_IN_A_RANGE = 12;
-const ENTRIES_A_PAGE = 12;
+export const ENTRIES_A_PAGE = 12;
 
 /**
  * Which pools reach each cell of a grid in the scene's space, so that a pixel pays only for those near it. The outer

@@ -8,7 +8,7 @@ export const POOLS_GLSL = `
 uniform sampler2D pools;
 uniform highp isampler3D poolGrid;
 uniform vec3 toPoolGrid, poolGridOrigin;
-uniform int poolPages;
+uniform float poolPageDepth;
 ${POOL_FALLOFF_GLSL}
 // Neighbouring pixels may loop over other pools, so it takes no derivatives: slopes has those of n and place.
 vec3 sumList(ivec4 list, vec3 place, vec3 n, mat4x3 slopes, vec3 bands) {
@@ -40,11 +40,15 @@ vec3 sumList(ivec4 list, vec3 place, vec3 n, mat4x3 slopes, vec3 bands) {
 vec3 pooled(vec3 place, vec3 n, vec3 bands) {
   mat4x3 slopes = mat4x3(dFdx(n), dFdy(n), dFdx(place), dFdy(place));
   vec3 cell = place * toPoolGrid + poolGridOrigin;
-  vec3 sum = vec3(0);
 #ifdef POOL_PAGES
-  cell.z = clamp(cell.z, 0., .9999) / float(poolPages);
-  for (int page = 0; page < poolPages; page++, cell.z += 1. / float(poolPages))
-#endif
-  sum += sumList(textureLod(poolGrid, cell, 0.), place, n, slopes, bands);
+  vec3 sum = vec3(0);
+  cell.z = clamp(cell.z, .001, .999) * poolPageDepth;
+  do {
+    sum += sumList(textureLod(poolGrid, cell, 0.), place, n, slopes, bands);
+    cell.z += poolPageDepth;
+  } while (cell.z < 1.);
   return sum;
+#else
+  return sumList(textureLod(poolGrid, cell, 0.), place, n, slopes, bands);
+#endif
 }`;

@@ -2,7 +2,7 @@ import { createTexture, type Uniforms } from '../../../core/src/index.js';
 import { type PoolLight, type Vector } from '../../../scene/src/index.js';
 import { sameItems } from '../plan/same-items.js';
 import type { Features } from '../shaders/features.js';
-import { PoolGrid } from './pool-grid.js';
+import { ENTRIES_A_PAGE, PoolGrid } from './pool-grid.js';
 import { POOL_TABLE } from './pools.glsl.js';
 
 /** What an empty list stands for. */
@@ -13,6 +13,13 @@ function coneOf({ spot }: PoolLight): number[] {
   if (!spot) return [0, 0, 0, 1];
   return [...spot.direction, -spot.cosOuter].map((term) => term / (spot.cosInner - spot.cosOuter));
 }
+
+export const poolFeatures = (pools: readonly PoolLight[]): Features => ({
+  POOLS: pools.length > 0,
+  SPOTS: pools.some(({ spot }) => spot),
+  ATTENUATION: pools.some(({ attenuation }) => attenuation > 0),
+  POOL_PAGES: pools.length > ENTRIES_A_PAGE,
+});
 
 /** A view's pools on the GPU, and their grid, which is made again only when one of them moves. */
 export class Pools {
@@ -33,7 +40,7 @@ export class Pools {
   }
 
   /** Uploads at least one pool, for an eye at `origin`. */
-  use(pools: readonly PoolLight[], origin: Vector): { features: Features; uniforms: Uniforms } {
+  use(pools: readonly PoolLight[], origin: Vector): Uniforms {
     const gl = this.#gl;
     const columns = [NO_POOL, ...pools];
     const rows = [
@@ -57,19 +64,11 @@ export class Pools {
     const { corner, cellSize, size, pages } = this.#gridOf(pools);
     const toPoolGrid = size.map((cells) => 1 / (cells * cellSize));
     return {
-      features: {
-        POOLS: true,
-        SPOTS: pools.some(({ spot }) => spot),
-        ATTENUATION: pools.some(({ attenuation }) => attenuation > 0),
-        POOL_PAGES: pages > 1,
-      },
-      uniforms: {
-        poolGrid: this.#texture,
-        poolPages: pages,
-        pools: this.#table,
-        toPoolGrid,
-        poolGridOrigin: origin.map((part, axis) => (part - corner[axis]) * toPoolGrid[axis]),
-      },
+      poolGrid: this.#texture,
+      poolPageDepth: 1 / pages,
+      pools: this.#table,
+      toPoolGrid,
+      poolGridOrigin: origin.map((part, axis) => (part - corner[axis]) * toPoolGrid[axis]),
     };
   }
 

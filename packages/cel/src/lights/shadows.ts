@@ -8,8 +8,11 @@ import type { Sight } from '../plan/sightings.js';
 import { fitShadows } from './cascades.js';
 import { ShadowMaps } from './shadow-maps.js';
 
+/** A shadow is filtered, so its levels of detail may stray this many times as far, in texels. */
+const COARSER = 2.5;
+
 /** Culls the scene for an eye, and writes the placements of what is left to the stream. */
-export type Lister = (sight: Pick<Sight, 'eye' | 'includes'>) => Draw[];
+export type Lister = (sight: Pick<Sight, 'eye' | 'includes' | 'detailError'>) => Draw[];
 
 /** The key's shadows, in two steps, because the stream is uploaded between them. */
 export class Shadows {
@@ -42,12 +45,14 @@ export class Shadows {
         ...eye.toClip,
         ...cutOffFrom,
       ];
-      return maps.holds(layer, causes) ? [] : [{ layer, causes, eye, draws: list({ eye, includes }) }];
+      return maps.holds(layer, causes)
+        ? []
+        : [{ layer, causes, eye, draws: list({ eye, includes, detailError: look.detailError * COARSER }) }];
     });
     const draw = (shared: Uniforms) => {
       for (const { layer, causes, eye, draws } of stale) {
         maps.draw(layer, causes, () => {
-          this.#painter.paint(draws, { eye: layer + 1, features: {}, uniforms: { ...shared, toClip: eye.toClip } });
+          this.#painter.paint(draws, layer + 1, { ...shared, toClip: eye.toClip });
           return !this.#painter.behind;
         });
       }

@@ -79,10 +79,10 @@ export class Contours {
   #isValley(corners: Uint32Array, edge: number, twin: number): boolean {
     const start = corners[edge] * 3;
     const sides = this.#sides;
-    const ends = [nextCorner(edge), nextCorner(nextCorner(edge)), nextCorner(nextCorner(twin))];
     for (let side = 0; side < 3; side++) {
+      const end = side === 0 ? nextCorner(edge) : nextCorner(nextCorner(side === 1 ? edge : twin));
       for (let axis = 0; axis < 3; axis++)
-        sides[side * 4 + axis] = this.#points[corners[ends[side]] * 3 + axis] - this.#points[start + axis];
+        sides[side * 4 + axis] = this.#points[corners[end] * 3 + axis] - this.#points[start + axis];
     }
     return determinantAt(sides, 0) > 0;
   }
@@ -101,8 +101,12 @@ export class Contours {
     const showsEnds = material.alphaMode !== 'mask' || !material.colorTexture;
     for (let edge = 0; edge < corners.length; edge++) {
       const front = fronts[(edge / 3) | 0] === 1;
+      if (!front && !doubleSided) {
+        edge += 2;
+        continue;
+      }
       const twin = twins[edge];
-      if (!(twin < 0 ? showsEnds && (front || doubleSided) : front && fronts[(twin / 3) | 0] === 0)) continue;
+      if (!(twin < 0 ? showsEnds : front && fronts[(twin / 3) | 0] === 0)) continue;
       const forwards = front !== mirrored;
       const from = corners[forwards ? edge : nextCorner(edge)] * 3;
       const to = corners[forwards ? nextCorner(edge) : edge] * 3;

@@ -1,5 +1,5 @@
 import { setUniforms } from 'twgl.js';
-import { COLOR_GLSL, type Frame, type Uniforms } from '../../../core/src/index.js';
+import { COLOR_GLSL, type Frame, type ShaderSource, type Uniforms } from '../../../core/src/index.js';
 import type { Eye } from '../../../scene/src/index.js';
 import { TEXELS_GLSL } from '../gpu/texel-stream.js';
 import { definesOf } from '../shaders/features.js';
@@ -52,6 +52,11 @@ void main() {
   fragment = vec4(color, 1);
 }`;
 
+const shaders: ShaderSource[] = [];
+
+export const strokeShader = (FOG: boolean): ShaderSource =>
+  (shaders[Number(FOG)] ??= { name: 'The outline shader', vertex: definesOf({ FOG }) + VERTEX, fragment: FRAGMENT });
+
 /** Draws each edge that `Contours` found as a band on its outer side, with round ends that close every corner. */
 export function drawStrokes(
   frame: Frame,
@@ -60,8 +65,7 @@ export function drawStrokes(
   uniforms: Uniforms,
 ): void {
   const { gl, gpu, width, height } = frame;
-  const vertex = definesOf({ FOG: 'fogColor' in uniforms }) + VERTEX;
-  const program = gpu.program({ name: 'The outline shader', vertex, fragment: FRAGMENT });
+  const program = gpu.program(strokeShader('fogColor' in uniforms));
   gl.useProgram(program.program);
   const pixelAhead = eye.forward.map((part) => part * eye.pixelSize);
   setUniforms(program, { ...uniforms, firstEdge: first, halfSize: [width / 2, height / 2], pixelAhead });

@@ -1,7 +1,7 @@
-import { linearRgb, parseColor, type Uniforms } from '../../core/src/index.js';
-import type { Look, Material, Texture } from '../../scene/src/index.js';
-import { isBlended } from './plan/groups.js';
-import { MAPS, type Features } from './shaders/features.js';
+import { linearRgb, parseColor, type Uniforms } from '../../../core/src/index.js';
+import type { Look, Material, Texture } from '../../../scene/src/index.js';
+import { isBlended } from '../plan/groups.js';
+import { MAPS, type Features } from '../shaders/features.js';
 
 /** How much of a clear material still shows, since cel shading does not refract. */
 const GLASS_OPACITY = 0.3;
