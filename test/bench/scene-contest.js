@@ -5,7 +5,7 @@ import * as THREE from 'three';
 import { canvasPicture } from './three-chain.js';
 
 const SIZE = { width: 1280, height: 720 };
-const FRAMES = 6;
+const FRAMES = 4;
 const FIELD_OF_VIEW = 50;
 
 /** Reading a pixel ends a frame: it waits for all the drawing. */

@@ -66,7 +66,7 @@ describe('outlines', () => {
           inside.reduce((least, [a, b]) => Math.min(least, (a - x) ** 2 + (b - y) ** 2), Infinity),
         );
         const [red, , , alpha] = pixelAt(inked, x, y);
-        if (distance > 1.5 && distance < WIDTH - 0.9) expect([red, alpha], `(${x}, ${y})`).to.deep.equal([0, 255]);
+        if (distance > 1.5 && distance < WIDTH - 0.6) expect([red, alpha], `(${x}, ${y})`).to.deep.equal([0, 255]);
         if (distance > WIDTH + 1.6) expect(alpha, `(${x}, ${y})`).to.be.below(128);
       }
     });

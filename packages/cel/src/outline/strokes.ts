@@ -38,7 +38,7 @@ void main() {
   vec4 here = atEnd ? b : a;
   float lean = end.w < 0. ? (outside ? 3. : 1.) : outside ? -2. - 5. * max(along.x, 0.) : 0.;
   here += toClip * vec4(pixelAhead, 0) * (here.w * width * lean);
-  gl_Position = max(ahead.x, ahead.y) < 0. ? vec4(2, 2, 2, 1) : vec4(pixel / halfSize, max(here.z / here.w, -1.), 1);
+  gl_Position = max(ahead.x, ahead.y) < 0. ? vec4(2, 2, 2, 1) : vec4(pixel / halfSize, clamp(here.z / here.w, -1., .999999), 1);
   color = toEncoded(fogged(ink, atEnd ? end.xyz : start.xyz));
 }`;
 
