@@ -13,9 +13,9 @@ function script({ cols, rows, colors, share = 1 }, toColor) {
   const random = randomFrom(cols + rows);
   const anyColor = () => Math.floor(random() * 2 ** 24);
   const palette = colors && Array.from({ length: colors }, anyColor);
-  const color = () => toColor(palette ? palette[Math.floor(random() * colors)] : anyColor());
+  const color = (choices) => toColor(palette ? palette[Math.floor(random() * choices)] : anyColor());
   const cells = Array.from({ length: cols * rows }, (_, at) => [at % cols, Math.floor(at / cols)]);
-  const write = ([x, y]) => ({ x, y, code: 33 + Math.floor(random() * 94), fg: color(), bg: color() });
+  const write = ([x, y]) => ({ x, y, code: 33 + Math.floor(random() * 94), fg: color(colors), bg: color(2) });
   const places = [cells, cells.filter(() => random() < share)];
   const frames = Array.from({ length: 9 }, (_, index) => places[Math.sign(index)].map(write));
   return (index) => frames[index && 1 + (index % 8)];
@@ -51,8 +51,8 @@ function peer(job, { frames, canvas, write, gl, dispose }) {
     if (gl || !job.startToStart) finish();
   }
   return {
-    measure: () => time(frame, { warmUp: 9, frames: 6, ...job }),
-    picture: () => frame(0).then(() => new Promise((resolve) => canvas.toBlob(resolve))),
+    measure: () => time(frame, { warmUp: 3, frames: job.cols > 160 ? 3 : 8, ...job }),
+    picture: () => job.isPictured && frame(0).then(() => new Promise((resolve) => canvas.toBlob(resolve))),
     dispose() {
       dispose?.();
       gl?.getExtension('WEBGL_lose_context').loseContext();
@@ -74,13 +74,13 @@ async function renderwright(job) {
     onMainThread.push(performance.now() - start - element.stats.stages.worker);
   }
   async function measure() {
-    const frames = 40;
-    const milliseconds = await time(frame, { warmUp: job.startToStart ? 30 : 100, frames, ...job });
+    const frames = 20;
+    const milliseconds = await time(frame, { warmUp: job.startToStart ? 20 : 60, frames, ...job });
     const share = onMainThread.slice(-frames).reduce((sum, each) => sum + each) / frames;
     console.info(`  present() took ${share.toFixed(2)} ms of the main thread`);
     return milliseconds;
   }
-  return { measure, picture: () => frame(0).then(() => element.toBlob()) };
+  return { measure, picture: () => job.isPictured && frame(0).then(() => element.toBlob()) };
 }
 
 async function rotJs(job) {
@@ -139,13 +139,13 @@ async function xtermJs(job) {
   });
   const write = (index) => new Promise((resolve) => terminal.write(texts[index && 1 + (index % 8)], resolve));
   // It rasterises each glyph anew for each pair of colours, which takes seconds a frame when no pair comes twice.
-  const counts = job.colors ? {} : { warmUp: 1, frames: 1 };
+  const counts = job.colors ? { warmUp: 5 } : { warmUp: 1, frames: 1 };
   const gl = canvas.getContext('webgl2');
   return peer({ ...job, ...counts }, { frames, canvas, write, gl, dispose: () => terminal.dispose() });
 }
 
 const TARGET = { 'rot.js': 10, wglt: 3, 'xterm.js': 3 };
-const KINDS = { 'every colour': {}, '16 colours': { colors: 16 }, '1% changing': { colors: 16, share: 0.01 } };
+const KINDS = { 'every colour': {}, '16 colours on 2': { colors: 16 }, '1% changing': { colors: 16, share: 0.01 } };
 
 function contest(title, job, peers, target) {
   const contestants = Object.entries({ renderwright, ...peers }).map(([name, setUp]) => [name, () => setUp(job)]);
@@ -155,8 +155,13 @@ function contest(title, job, peers, target) {
 export default Object.entries(KINDS).flatMap(([title, kind]) => {
   const [small, large] = [1, 2].map((scale) => ({ cols: 160 * scale, rows: 60 * scale, ...kind }));
   return [
-    contest(`${title}, until drawn`, small, { 'rot.js': rotJs, wglt, 'xterm.js': xtermJs }, TARGET),
-    contest(`${title}, until drawn`, large, { 'rot.js': rotJs, 'xterm.js': xtermJs }, TARGET),
+    contest(
+      `${title}, until drawn`,
+      { ...small, isPictured: kind === KINDS['16 colours on 2'] },
+      { 'rot.js': rotJs, wglt, 'xterm.js': xtermJs },
+      TARGET,
+    ),
+    contest(`${title}, until drawn`, large, { 'rot.js': rotJs, ...(kind.colors && { 'xterm.js': xtermJs }) }, TARGET),
     contest(`${title}, start to start`, { ...small, startToStart: true }, { 'rot.js': rotJs, wglt }),
   ];
 });

@@ -163,8 +163,10 @@ export class DrawingElement extends GridElement {
   }
 
   async #drawNow(): Promise<void> {
-    await this.ready();
-    if (this.look.needsReading() || !this.isArranged || this.media) this.arrange();
+    if (this.look.needsReading() || !this.isArranged || !this.loaded || !this.hasUpdated || this.media) {
+      await this.ready();
+      this.arrange();
+    }
     const { answers } = this.#software;
     await this.screen.drawNow();
     const takesRoom = this.screen.pixelSize.width * this.screen.pixelSize.height > 0;

@@ -85,7 +85,8 @@ export abstract class GridElement extends PictureElement {
   /** Its size in CSS pixels. */
   override get size(): Size {
     if (!this.isArranged) this.arrange();
-    if (this.clientWidth > 0 && this.clientHeight > 0) return super.size;
+    const { clientWidth, clientHeight } = this;
+    if (clientWidth > 0 && clientHeight > 0) return { width: clientWidth, height: clientHeight };
     const style = this.isConnected ? getComputedStyle(this) : this.style;
     const [width, height] = [style.width, style.height].map((css) => (css.endsWith('px') ? parseFloat(css) : 0));
     const { natural } = this.box;

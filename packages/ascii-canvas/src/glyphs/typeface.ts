@@ -27,6 +27,8 @@ const MEASURING_SIZE = 1000;
 export class Typeface {
   /** One cell, in CSS pixels and not rounded. */
   readonly cell: Size;
+  /** The height of a cell over its width, as it is drawn at a pixel ratio of 1. */
+  readonly tallness: number;
   readonly #context = scratchContext();
   readonly #advances = new Map<string, number>();
   /** As shares of the font size. */
@@ -46,12 +48,7 @@ export class Typeface {
       width: Math.max(1, advance * font.size + font.letterSpacing),
       height: Math.max(1, font.lineHeight ?? (ascent + descent) * font.size),
     };
-  }
-
-  /** The height of a cell over its width, as it is drawn at a pixel ratio of 1. */
-  get tallness(): number {
-    const { width, height } = this.cellAt(1);
-    return height / width;
+    this.tallness = this.cellAt(1).height / this.cellAt(1).width;
   }
 
   /** One cell in whole device pixels. A tile sheet grows only by whole multiples. */
