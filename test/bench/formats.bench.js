@@ -105,9 +105,9 @@ export default [
     'GIF',
     () => ({ format: 'gif' }),
     ['canvas-record', (...job) => withCanvasRecord(...job, { extension: 'gif' })],
-    { frames: 15 },
+    { frames: 30 },
   ),
-  pair('ZIP of PNGs', () => ({ format: 'png' }), ['toBlob', withToBlob], { frames: 15 }),
+  pair('ZIP of PNGs', () => ({ format: 'png' }), ['toBlob', withToBlob], { frames: 30 }),
   pair(
     'MP4 with AAC',
     () => ({ audio: tone(1.5) }),

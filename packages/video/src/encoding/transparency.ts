@@ -1,5 +1,6 @@
-import { toImageData, type Pixels } from '../../../core/src/index.js';
+import type { Pixels, Size } from '../../../core/src/index.js';
 import { i420Size, toI420 } from '../../../passes/src/index.js';
+import { copyUpright } from '../frames/upright.js';
 
 /** Gives each clear pixel beside a visible one its colour, or halved chroma and compression would darken the edge. */
 function bleed(words: Int32Array, width: number): void {
@@ -16,17 +17,28 @@ function bleed(words: Int32Array, width: number): void {
   }
 }
 
-/** A picture as the two I420 frames of transparent VP9: its straight colour, and its alpha in place of luma. */
-export function splitAlpha(pixels: Pixels): [color: Uint8Array<ArrayBuffer>, alpha: Uint8Array<ArrayBuffer>] {
-  const { data, width, height } = toImageData(pixels);
-  const words = new Int32Array(data.buffer);
-  bleed(words, width);
-
-  const even = i420Size(pixels);
-  const alpha = new Uint8Array(even.width * even.height * 1.5).fill(128, even.width * even.height);
-  for (let y = 0, at = 0; y < even.height; y++) {
-    const row = Math.min(y, height - 1) * width;
-    for (let x = 0; x < even.width; x++) alpha[at++] = words[row + Math.min(x, width - 1)] >>> 24;
+function copyAlpha(words: Int32Array, { width, height }: Size, even: Size, alpha: Uint8Array): void {
+  for (let y = 0; y < even.height; y++) {
+    const from = Math.min(y, height - 1) * width;
+    const to = y * even.width;
+    for (let x = 0; x < width; x++) alpha[to + x] = words[from + x] >>> 24;
+    alpha[to + even.width - 1] = alpha[to + width - 1];
   }
-  return [toI420({ data, width, height, bottomUp: false, premultiplied: false }), alpha];
+}
+
+/**
+ * Makes a function that gives a picture as the two I420 frames of transparent VP9: its straight colour, and its alpha
+ * in place of luma. They are good until the next call.
+ */
+export function alphaSplitter(size: Size): (pixels: Pixels) => Uint8Array<ArrayBuffer>[] {
+  const even = i420Size(size);
+  const [color, alpha] = [0, 1].map(() => new Uint8Array(even.width * even.height * 1.5).fill(128));
+  const words = new Int32Array(size.width * size.height);
+  const straight = { ...size, data: new Uint8Array(words.buffer), bottomUp: false, premultiplied: false };
+  return (pixels) => {
+    copyUpright(pixels, words);
+    bleed(words, size.width);
+    copyAlpha(words, size, even, alpha);
+    return [toI420(straight, undefined, color), alpha];
+  };
 }

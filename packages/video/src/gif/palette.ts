@@ -53,19 +53,20 @@ export class Palette {
     return grown.colors.length === MAX_COLORS ? grown.suitedTo(samples) : grown;
   }
 
-  /** One of the two entries around a colour. `threshold`, from 0 to 64, decides as an ordered dither does. */
-  pick(word: number, threshold: number): number {
-    const pair = this.#pairOf(word);
-    const [near, other] = [pair & 255, (pair >> 8) & 255];
-    const [from, to] = [this.#words[near], this.#words[other]];
-    let [along, length] = [0, 0];
+  /** From the lowest byte up: the entry nearest to a colour, one beyond it, and how many 64ths of that one to mix in. */
+  mixFor(word: number): number {
+    const pair = this.#pairOf(word) & 0xffff;
+    const from = this.#words[pair & 255];
+    const to = this.#words[pair >> 8];
+    let along = 0;
+    let length = 0;
     for (let shift = 0; shift < 24; shift += 8) {
       const start = (from >> shift) & 255;
       const step = ((to >> shift) & 255) - start;
       along += (((word >> shift) & 255) - start) * step;
       length += step * step;
     }
-    return along * 64 > threshold * length ? other : near;
+    return along > 0 ? (Math.min(64, (along * 64) / length + 0.5) << 16) | pair : pair;
   }
 
   #pairOf(word: number): number {
@@ -82,11 +83,16 @@ export class Palette {
 
   #nearest([red, green, blue]: number[], except: number): number {
     const words = this.#words;
-    let [best, least] = [0, Infinity];
+    let best = 0;
+    let least = 1 << 30;
     for (let index = 0; index < words.length; index++) {
       const word = words[index];
-      const distance = ((word & 255) - red) ** 2 + (((word >> 8) & 255) - green) ** 2 + ((word >> 16) - blue) ** 2;
-      if (distance < least && index !== except) [best, least] = [index, distance];
+      const r = (word & 255) - red;
+      const g = ((word >> 8) & 255) - green;
+      const b = (word >> 16) - blue;
+      if (r * r + g * g + b * b >= least || index === except) continue;
+      least = r * r + g * g + b * b;
+      best = index;
     }
     return best;
   }

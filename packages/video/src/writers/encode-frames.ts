@@ -1,11 +1,18 @@
-import type { ReadFrame } from '../../../core/src/index.js';
-import { toI420, unpadI420 } from '../../../passes/src/index.js';
+import type { ReadFrame, Rgba, Size } from '../../../core/src/index.js';
+import { i420Size, toI420, unpadI420 } from '../../../passes/src/index.js';
 import { Encoder } from '../encoding/encoder.js';
-import { splitAlpha } from '../encoding/transparency.js';
+import { alphaSplitter } from '../encoding/transparency.js';
 import type { Plan } from '../plan.js';
 import type { Outlet } from '../sinks/outlet.js';
 import type { Packet } from '../sinks/sink.js';
 import { onEnd, type Writer } from './writer.js';
+
+/** Makes a function that gives a picture as one I420 frame, which is good until the next call. */
+function opaqueConverter(size: Size, matte: Rgba): (picture: ReadFrame) => Uint8Array<ArrayBuffer>[] {
+  const { width, height } = i420Size(size);
+  const bytes = new Uint8Array(width * height * 1.5);
+  return (picture) => [picture.packed ? unpadI420(picture.data, size, bytes) : toI420(picture, matte, bytes)];
+}
 
 /** A writer that encodes each frame, and delivers its packet, with that of its alpha if it is transparent. */
 export function encodeFrames(
@@ -28,14 +35,7 @@ export function encodeFrames(
   );
   onEnd(ended, () => encoders.forEach((encoder) => encoder.close()));
 
-  const scratch = new Uint8Array(encoding!.config.width * encoding!.config.height * 1.5);
-
-  /** The I420 frame for each encoder: colour, and with no matte, alpha. */
-  function layersOf(picture: ReadFrame): Uint8Array<ArrayBuffer>[] {
-    if (!matte) return splitAlpha(picture);
-    return [picture.packed ? unpadI420(picture.data, size, scratch) : toI420(picture, matte, scratch)];
-  }
-
+  const layersOf = matte ? opaqueConverter(size, matte) : alphaSplitter(size);
   return {
     async add({ picture, ...timing }) {
       const layers = clock.time('convert', () => layersOf(picture));

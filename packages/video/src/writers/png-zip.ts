@@ -1,6 +1,7 @@
 import { Zip, ZipPassThrough } from 'fflate';
-import { RenderwrightError, toImageData } from '../../../core/src/index.js';
+import { RenderwrightError } from '../../../core/src/index.js';
 import { flatten } from '../../../passes/src/index.js';
+import { copyUpright } from '../frames/upright.js';
 import type { OpenWriter } from './writer.js';
 
 /** The browser packs these in the background, while the next frame is drawn. */
@@ -12,6 +13,8 @@ const MAX_ZIP_BYTES = 2 ** 32 - 2 ** 24;
 export const openWriter: OpenWriter = ({ size, matte, first, format }, outlet) => {
   const { clock } = outlet;
   const context = new OffscreenCanvas(size.width, size.height).getContext('2d', { willReadFrequently: true })!;
+  const image = context.createImageData(size.width, size.height);
+  const words = new Int32Array(image.data.buffer);
   const packing: Promise<ArrayBuffer>[] = [];
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, chunk) => {
@@ -37,7 +40,10 @@ export const openWriter: OpenWriter = ({ size, matte, first, format }, outlet) =
 
   return {
     async add({ picture }) {
-      clock.time('convert', () => context.putImageData(toImageData(matte ? flatten(picture, matte) : picture), 0, 0));
+      clock.time('convert', () => {
+        copyUpright(matte ? flatten(picture, matte) : picture, words);
+        context.putImageData(image, 0, 0);
+      });
       const png = context.canvas.convertToBlob().then((blob) => blob.arrayBuffer());
       png.catch(() => {}); // Heard when its turn comes.
       if (packing.push(png) > PNGS_AT_ONCE) await writeOldest();
