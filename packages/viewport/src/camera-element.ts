@@ -10,7 +10,7 @@ import {
   type Moment,
   type Parser,
 } from '../../core/src/index.js';
-import { setting, type SnapshotOptions } from '../../element/src/index.js';
+import { setting } from '../../element/src/index.js';
 import { Camera, Scene } from '../../scene/src/index.js';
 import { Controls, type Moves } from './camera/controls.js';
 import { Orbit, radians, type Stand } from './camera/orbit.js';
@@ -85,8 +85,6 @@ export abstract class CameraElement extends LookElement {
   readonly #controls = new Controls(this, () => (this.#steerable && !this.held ? this.#moves : undefined));
   #mover: 'user-interaction' | 'none' = 'none';
   #announced = '';
-  /** The times of snapshots that are wanted as the screen shows them. */
-  readonly #asShown: number[] = [];
 
   readonly #moves: Moves = {
     turn: (theta, phi) => this.#byVisitor(() => this.orbit.turn(theta, phi)),
@@ -94,6 +92,11 @@ export abstract class CameraElement extends LookElement {
     pan: (right, up) => this.#byVisitor(() => this.orbit.pan(right, up, this.#spinAt())),
     reset: () => this.#byVisitor(() => this.orbit.reset()),
   };
+
+  constructor() {
+    super();
+    this.addEventListener('seeking', () => (this.#turntable.seconds = this.currentTime));
+  }
 
   /** The names that `camera` can take. */
   get availableCameras(): string[] {
@@ -122,13 +125,6 @@ export abstract class CameraElement extends LookElement {
   jumpCameraToGoal(): void {
     this.orbit.jump();
     this.pictureChanged();
-  }
-
-  override async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
-    if (options.time !== undefined || !this.autoRotate) return super.snapshot(options);
-    const time = this.now;
-    this.#asShown.push(time);
-    return super.snapshot({ ...options, time }).finally(() => this.#asShown.splice(this.#asShown.indexOf(time), 1));
   }
 
   override draw(frame: Frame): void {
@@ -188,8 +184,7 @@ export abstract class CameraElement extends LookElement {
   }
 
   #spinAt(moment?: Moment): number {
-    const byTime = moment?.exact && (this.held || !this.#asShown.includes(moment.time));
-    return this.autoRotate ? -this.rotationPerSecond * (byTime ? moment.time : this.#turntable.seconds) : 0;
+    return this.autoRotate ? -this.rotationPerSecond * (moment?.exact ? moment.time : this.#turntable.seconds) : 0;
   }
 
   /** A file names both a camera and its node, and either will do. */

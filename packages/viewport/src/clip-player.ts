@@ -15,7 +15,7 @@ export class ClipPlayer {
   /** Takes a clip's name or its number, or else the first. A wrong name throws, and leaves the first chosen. */
   choose(name: string | undefined): void {
     const { availableAnimations, clips } = this.#model;
-    this.#fade = undefined;
+    this.endFade();
     this.clip = clips[0];
     if (!name) return;
     const isNumber = /^\d+$/.test(name) && !availableAnimations.includes(name);
@@ -27,6 +27,10 @@ export class ClipPlayer {
     this.#fade = { from, at, seconds };
   }
 
+  endFade(): void {
+    this.#fade = undefined;
+  }
+
   /** An exact frame knows nothing of an earlier clip. */
   pose(time: number, exact: boolean): void {
     const { clip } = this;
@@ -35,6 +39,6 @@ export class ClipPlayer {
     if (exact || !this.#fade) return;
     const { from, at, seconds } = this.#fade;
     if (time < seconds) this.#model.pose(from.name, at + time, 1 - time / seconds);
-    else this.#fade = undefined;
+    else this.endFade();
   }
 }

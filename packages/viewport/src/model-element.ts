@@ -24,9 +24,8 @@ export abstract class ModelElement extends CameraElement {
 
   #model: Model | undefined;
   #player: ClipPlayer | undefined;
-  /** How many nodes the scene had when it was framed. */
-  #framedNodes = 0;
-  #editedByPage = false;
+  /** The scene's nodes when it was last framed, or as the last frame's hooks left them. */
+  #knownNodes: SceneNode[] = [];
   #moment: Moment | undefined;
   #stopWatchingScene = () => {};
 
@@ -52,6 +51,16 @@ export abstract class ModelElement extends CameraElement {
   /** The names that `variant-name` can take. */
   get availableVariants(): string[] {
     return this.#model?.availableVariants ?? [];
+  }
+
+  /** The place in the clip, in seconds. Setting it ends a fade between clips. */
+  override get currentTime(): number {
+    return super.currentTime;
+  }
+
+  override set currentTime(seconds: number) {
+    super.currentTime = seconds;
+    this.#player?.endFade();
   }
 
   /** `<model-viewer>`'s name for `playbackRate`. */
@@ -109,7 +118,12 @@ export abstract class ModelElement extends CameraElement {
   protected async openFile({ blob, url, input, signal }: OpenedFile): Promise<void> {
     const file = /^".*"$/.test(nameOfFile(input)) ? new File([blob], nameOfFile(input).slice(1, -1)) : blob;
     const onProgress = (fraction: number) => this.progressed(fraction);
-    const model = await loadModel(file, { baseUrl: url, files: this.files, signal, onProgress });
+    const model = await loadModel(file, {
+      baseUrl: url,
+      files: input instanceof Blob ? this.files : [],
+      signal,
+      onProgress,
+    });
     signal.throwIfAborted();
     this.scene.add((this.#model = model));
     this.#place(model);
@@ -131,6 +145,7 @@ export abstract class ModelElement extends CameraElement {
   /** @internal The page's hooks have run. */
   protected endScript(): void {
     if (this.orbit.framing.bounds.empty) this.#frame();
+    else if (!this.#model) this.#knownNodes = this.scene.descendants();
     this.scripted = false;
   }
 
@@ -143,33 +158,36 @@ export abstract class ModelElement extends CameraElement {
 
   /** Only while it is shown, so that a material shared with another scene does not keep the element alive. */
   #watchScene(): () => void {
-    return this.scene.subscribe(() => {
-      this.#editedByPage ||= !this.scripted;
-      this.pictureChanged();
-    });
+    return this.scene.subscribe(() => this.pictureChanged());
   }
 
   #place(model: Model): void {
     const [roll, pitch, yaw] = parseOrientation(this.orientation, 'orientation');
     model.rotation = quat.fromEuler([0, 0, 0, 1], pitch, yaw, roll, 'yxz');
     model.scale = vectorParser(3)(this.scale, 'scale');
-    if (!this.scripted) this.#frame(model);
+    if (this.scripted) return;
+    if (model.clips.length > 0) model.rest();
+    this.#frame(model);
   }
 
   #frame(root: SceneNode = this.scene): void {
     this.orbit.framing = frameNodes(root);
     this.orbit.jump();
-    this.#framedNodes = this.scene.descendants().length;
+    this.#knownNodes = this.scene.descendants();
   }
 
   /** A scene without `src` is framed again when the page adds or removes nodes, but never for what hooks do. */
   #beginFrame(moment: Moment): void {
-    const mayHaveGrown = !this.#model && (this.#editedByPage || this.orbit.framing.bounds.empty || !this.isConnected);
-    if (mayHaveGrown && this.scene.descendants().length !== this.#framedNodes) this.#frame();
-    this.#editedByPage = false;
+    const [known, nodes] = [this.#knownNodes, this.#model ? this.#knownNodes : this.scene.descendants()];
+    if (nodes.length !== known.length || nodes.some((node, at) => node !== known[at])) this.#frame();
     this.scripted = true;
     this.#moment = moment;
-    this.#player?.pose(moment.time, moment.exact);
+    if (this.paused) this.#player?.endFade();
+    this.#pose(moment);
+  }
+
+  #pose({ time, exact }: Moment): void {
+    this.#player?.pose(this.loop ? time : Math.min(time, this.duration || Infinity), exact);
   }
 
   #attempt(topic: string, change: () => void): void {
@@ -194,8 +212,8 @@ export abstract class ModelElement extends CameraElement {
     const [player, from, at] = [this.#player, this.#player?.clip, this.now];
     this.#chooseClip();
     if (!player || !from || player.clip === from) return;
-    if (this.scripted) return player.pose(this.#moment!.time, true);
-    if (!this.paused) player.fadeFrom(from, at, this.animationCrossfadeDuration / 1000);
+    if (this.scripted) return this.#pose(this.#moment!);
     this.currentTime = 0;
+    player.fadeFrom(from, at, this.animationCrossfadeDuration / 1000);
   }
 }

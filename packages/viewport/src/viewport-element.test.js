@@ -1,7 +1,7 @@
 import { expect, fixture, oneEvent } from '@open-wc/testing';
 import { Geometry, Material, Mesh } from 'renderwright/viewport';
 import { trackGlObjects } from '../../../test/support/gl-spy.js';
-import { glbOf, quartersImage, SQUARE, unlit } from '../../../test/support/gltf.js';
+import { glbOf, GltfWriter, quartersImage, SQUARE, unlit } from '../../../test/support/gltf.js';
 import { frames, loseContext, until } from '../../../test/support/page.js';
 import { expectClose, rejectionOf, shownBy } from '../../../test/support/pixels.js';
 import { coverageOf, HEAD_ON, nextPicture, pixelOnPlane, viewportOf } from '../../../test/support/viewport.js';
@@ -120,10 +120,45 @@ describe('<rw-viewport>', () => {
     viewport.playbackRate = 0;
     viewport.animationName = 'right';
     expect([viewport.duration, viewport.currentTime]).to.eql([900, 0]);
-    viewport.currentTime = 100;
+    viewport.clock.seek(100); // As if it had played that long.
     await nextPicture(viewport);
     expect(coverageOf(shownBy(viewport)).left).to.equal(16);
     expect(coverageOf(await viewport.snapshot()).left).to.equal(40);
+    viewport.pause();
+    await nextPicture(viewport);
+    expect(coverageOf(shownBy(viewport)).left).to.equal(40);
+  });
+
+  it('holds the last pose in exact frames too, when it does not loop', async () => {
+    const file = glbOf((gltf) => gltf.clip('go', gltf.shape(), 'translation', [0, 2], [0, 0, 0, 1, 0, 0]));
+    const viewport = await viewportOf(file, `${HEAD_ON} loop="false"`);
+    expect(coverageOf(await viewport.snapshot({ time: 3 })).left).to.equal(32);
+  });
+
+  it('frames again when one node takes the place of another', async () => {
+    const viewport = await viewportOf(undefined, '');
+    for (const scale of [1, 50]) {
+      viewport.scene.children[0]?.remove();
+      viewport.scene.add(new Mesh({ geometry: new Geometry({ positions: SQUARE }), scale }));
+      await nextPicture(viewport);
+      expect(viewport.getDimensions().x).to.equal(2 * scale);
+    }
+  });
+
+  it('counts the buffers of a .gltf in its progress', async () => {
+    const gltf = new GltfWriter();
+    gltf.shape();
+    const viewport = await viewportOf(undefined);
+    const shares = [];
+    viewport.addEventListener('progress', ({ detail }) => shares.push(detail.totalProgress));
+    Object.assign(viewport, {
+      files: [new File([gltf.binary], 'a.bin')],
+      src: new File([gltf.text('a.bin')], 'a.gltf'),
+    });
+    await oneEvent(viewport, 'load');
+    expect(shares.indexOf(1))
+      .to.equal(shares.length - 1)
+      .and.be.at.least(0);
   });
 
   it('shows the last of several files that are given in a hurry, and nothing of the others', async () => {

@@ -1,7 +1,15 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { html, nothing, type CSSResultGroup } from 'lit';
 import { cel } from '../../cel/src/index.js';
-import { choiceParser, numberParser, parseText, sharedGpu, type Moment, type Presented } from '../../core/src/index.js';
+import {
+  choiceParser,
+  numberParser,
+  parseText,
+  pathOfFile,
+  sharedGpu,
+  type Moment,
+  type Presented,
+} from '../../core/src/index.js';
 import { PictureElement, setting, type Picture, type PoolValues } from '../../element/src/index.js';
 import { DEFAULT_KEY, identity, viewScene, type SceneView } from '../../scene/src/index.js';
 import { pointOf } from './camera-element.js';
@@ -11,6 +19,9 @@ import { ModelElement } from './model-element.js';
 import { pickScene, type Hit } from './pick.js';
 import { Pacer, QUALITIES, type Quality } from './quality/pacer.js';
 import { viewportStyles } from './styles.js';
+
+/** How much of the progress of a .gltf its JSON stands for. Its buffers and textures are the rest. */
+const SHARE_OF_JSON = 0.1;
 
 /**
  * Shows a glTF model, or a scene that you build, cel-shaded.
@@ -44,7 +55,7 @@ export class ViewportElement extends ModelElement {
 
   constructor() {
     super();
-    this.addEventListener('progress', ({ loaded, total }) => this.progressed(total && loaded / total));
+    this.addEventListener('progress', (event) => event.target === this && this.#heard(event));
   }
 
   /** What lies under a point of the window, such as a click's `clientX` and `clientY`. */
@@ -106,8 +117,9 @@ export class ViewportElement extends ModelElement {
 
   /** @internal */
   protected progressed(fraction: number): void {
-    this.#progress = fraction;
-    this.requestUpdate();
+    if (!this.#isSplit) return;
+    const detail = { totalProgress: SHARE_OF_JSON + fraction * (1 - SHARE_OF_JSON) };
+    this.dispatchEvent(new CustomEvent('progress', { detail }));
   }
 
   protected override closeFile(): void {
@@ -126,6 +138,18 @@ export class ViewportElement extends ModelElement {
     return html`${super.renderLayers()}<slot name="poster" ?hidden=${!waits}>${image}</slot>${
       this.state === 'starting' ? bar : nothing
     }${this.#hotspots.render()}<slot></slot>`;
+  }
+
+  get #isSplit(): boolean {
+    return /\.gltf$/i.test(pathOfFile(this.src ?? ''));
+  }
+
+  /** It is the first listener, so the page's own hear the corrected share. */
+  #heard(event: Event): void {
+    const { detail } = event as CustomEvent<{ totalProgress: number }>;
+    if (event instanceof ProgressEvent && this.#isSplit) detail.totalProgress *= SHARE_OF_JSON;
+    this.#progress = detail.totalProgress;
+    this.requestUpdate();
   }
 }
 

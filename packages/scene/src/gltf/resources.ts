@@ -90,8 +90,14 @@ export class Resources {
 
   #locate(uri: string): FileInput {
     const name = decodeURIComponent(uri);
-    const given = this.#files.find((file) => fileNameOf(file.name) === fileNameOf(name));
+    const alike = this.#files.filter((file) => fileNameOf(file.name) === fileNameOf(name));
+    const path = `/${name.replaceAll('\\', '/').replace(/^(\.+\/)+/, '')}`;
+    const given = alike.length > 1 ? alike.find((file) => `/${file.webkitRelativePath}`.endsWith(path)) : alike[0];
     if (given) return given;
+    if (alike.length > 1) {
+      const fault = `${alike.length} of the given files have that name. Give their folder, or use a .glb.`;
+      throw new RenderwrightError('load-failed', `Could not load "${name}": ${fault}`);
+    }
     if (this.#base || /^(https?|blob|data):/i.test(uri)) return new URL(uri, this.#base);
     const remedy = 'Give that file together with the model, or use a .glb.';
     throw new RenderwrightError('load-failed', `Could not load "${name}", which the model names. ${remedy}`);

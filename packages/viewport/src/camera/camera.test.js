@@ -132,7 +132,8 @@ describe('The camera', () => {
     viewport.autoRotateDelay = 1e6;
     viewport.cameraControls = true;
     drag(viewport, [[0, 0, 0, 0]]);
+    viewport.currentTime = 2;
     await nextPicture(viewport);
-    expectClose(await viewport.snapshot(), shownBy(viewport));
+    expectClose(shownBy(viewport), await turned.snapshot());
   });
 });
