@@ -78,7 +78,7 @@ export function valley() {
     streamTo(z, exact) {
       const here = Math.floor(z / TILE.length);
       const wanted = Array.from({ length: TILES_BEHIND + 1 + TILES_AHEAD }, (_, at) => here - TILES_BEHIND + at);
-      for (const [number, old] of tiles) if (!wanted.includes(number) && tiles.delete(number)) old.remove();
+      for (const [number, old] of tiles) if (!wanted.includes(number) && tiles.delete(number)) old.detach();
       const missing = wanted
         .filter((number) => !tiles.has(number))
         .sort((a, b) => Math.abs(a - here) - Math.abs(b - here));

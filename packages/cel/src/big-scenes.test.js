@@ -281,7 +281,7 @@ describe('GL objects', () => {
       const mesh = textured();
       scene.add(mesh);
       await film.frame();
-      mesh.remove();
+      mesh.detach();
       counts.push(alive.size);
     }
     expect(counts.at(-1)).to.be.at.most(counts[0]);

@@ -1,6 +1,6 @@
 import { setUniforms, type ProgramInfo } from 'twgl.js';
 import type { Gpu, Uniforms } from '../../core/src/index.js';
-import { Texture, type SceneContents } from '../../scene/src/index.js';
+import { Texture, type Mesh, type SceneContents } from '../../scene/src/index.js';
 import { Cache } from './gpu/cache.js';
 import { JoinedStore } from './gpu/joined-store.js';
 import { programOf } from './gpu/programs.js';
@@ -22,6 +22,7 @@ export class Painter {
   readonly #textures: Textures;
   #kept: { groups?: readonly Group[]; contents?: SceneContents } = {};
   #styles!: Styles;
+  readonly #drawn = new WeakSet<Mesh>();
   #bytesLeft = 0;
   /** Whether this frame left something out, to be uploaded in a later one. */
   behind = false;
@@ -50,7 +51,7 @@ export class Painter {
     for (const draw of draws) {
       const { group, material, store: plan, pose, mirrored } = draw;
       const style = this.#styles.of(group, plan, eye > 0);
-      if (!this.#affords(plan, style.maps)) continue;
+      if (!this.#affords(group, plan, style.maps)) continue;
       const store = this.#stores.obtain(plan.key, () => this.#createStore(plan));
       const maps = style.maps.map(({ name, texture, kind }) => ({ [name]: this.#textures.get(texture, kind) }));
       const program = programOf(this.#gpu, style.shader);
@@ -105,11 +106,13 @@ export class Painter {
     store.draw(0, repeats, 1, rest / parts.length);
   }
 
-  #affords({ key, parts, attributes }: StorePlan, maps: Style['maps']): boolean {
+  #affords({ members }: Group, { key, parts, attributes }: StorePlan, maps: Style['maps']): boolean {
     const vertices = this.#stores.has(key) ? 0 : parts.reduce((sum, { vertexCount }) => sum + vertexCount, 0);
     let bytes = vertices * attributes.reduce((sum, { size }) => sum + size * 4, 0);
     for (const { texture, kind } of maps) bytes += this.#textures.missingBytes(texture, kind);
-    const affordable = bytes === 0 || this.#bytesLeft > 0;
+    // What is already on the screen must not blink out when its batch or its material changes.
+    const affordable = bytes === 0 || this.#bytesLeft > 0 || members.some(({ mesh }) => this.#drawn.has(mesh));
+    if (affordable) for (const { mesh } of members) this.#drawn.add(mesh);
     this.#bytesLeft -= bytes;
     this.behind ||= !affordable;
     return affordable;

@@ -15,7 +15,7 @@ describe('nodes', () => {
     near(child.worldPosition, [0, 0, -2]);
     parent.position = [0, 5, 0];
     near(child.worldPosition, [0, 5, -2]);
-    near(child.remove().worldPosition, [1, 0, 0]);
+    near(child.detach().worldPosition, [1, 0, 0]);
   });
 
   it('take a matrix apart into the same transform, under uneven and negative scale', () => {
@@ -32,6 +32,8 @@ describe('nodes', () => {
     new SceneNode({ children: [camera], rotation: [0, 90, 0] });
     near(camera.lookAt([4, 3, 4]).worldDirection, [0, 0.6, 0.8]);
     near(camera.lookAt([4, -9, 0]).worldDirection, [0, -1, 0]);
+    camera.parent.rotation = [-90, 0, 0];
+    near(camera.lookAt([5, 4, 0]).worldMatrix.slice(4, 7), [0, 1, 0]);
   });
 
   it('refuse wrong values in words, and keep what they had', () => {
@@ -72,7 +74,7 @@ describe('a scene', () => {
     ];
     expect([...changes, () => mesh.geometry.update(), () => texture.update()].every(hears)).to.equal(true);
     expect(changes.some(hears)).to.equal(false);
-    expect(hears(() => mesh.remove())).to.equal(true);
+    expect(hears(() => mesh.detach())).to.equal(true);
     expect(hears(() => (mesh.material.color = 'blue'))).to.equal(false);
   });
 
@@ -127,6 +129,15 @@ describe('a pose', () => {
     near(frame(['Walk', 2], ['Jump', 0, 0.25]), [3, 0.5, 0]);
     near(frame(['Walk', 2, 0.75], ['Jump', 0, 0.25]), [3, 0.5, 0]);
     for (let round = 0; round < 2; round++) near(frame(['Jump', 0, 0.25]), [0, 0.5, 6]);
+  });
+
+  it('fades the morphs of a mesh that has no weights at rest', () => {
+    const node = new Mesh({ geometry: box() });
+    const smile = new Clip({ name: 'Smile', tracks: [{ node, path: 'weights', times: [0], values: [1] }] });
+    const model = new Model({ children: [node], clips: [smile, new Clip({ name: 'Idle', tracks: [] })] });
+    model.pose('Smile', 0);
+    model.pose('Idle', 0, 0.75);
+    near(node.weights, [0.25]);
   });
 
   it('lists the clips when the name is wrong', () => {

@@ -63,6 +63,8 @@ export interface ViewOptions {
   /** These take the place of the scene's own. */
   fog?: Fog;
   sky?: Sky;
+  /** The height of the unseen floor. By default, that of the scene's lowest point, with its models at rest. */
+  groundLevel?: number;
   look?: { readonly [Name in keyof Look]?: Look[Name] | string | number };
 }
 
@@ -108,10 +110,9 @@ function lookOf(given: ViewOptions['look'] = {}): Look {
   return Object.fromEntries(entries) as Look;
 }
 
-/** The floor that takes a scene's ground shadow: under its lowest point, and wide enough for a slanting shadow. */
-function groundOf({ bounds: { min, max, size }, restBounds }: Scene): Bounds {
+/** The floor that takes a scene's ground shadow: wide enough for a slanting shadow. */
+function groundOf({ min, max, size }: Bounds, level: number): Bounds {
   const margin = Math.max(...size) * 2;
-  const level = restBounds.min[1];
   return new Bounds()
     .addPoint(min[0] - margin, level, min[2] - margin)
     .addPoint(max[0] + margin, level, max[2] + margin);
@@ -132,7 +133,7 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const look = lookOf(options.look);
   const key = keyOf(scene, options.key);
   const ambient = parseVector(options.ambient ?? DEFAULT_AMBIENT, 'The ambient light');
-  const ground = look.groundShadow > 0 ? groundOf(scene) : undefined;
+  const ground = look.groundShadow > 0 ? groundOf(bounds, options.groundLevel ?? scene.restBounds.min[1]) : undefined;
   const glows = [...resources].some(
     (each) => each instanceof Material && lightOf(each.emissive, 1, 'A material').some(Boolean),
   );

@@ -1,4 +1,5 @@
 import type { Geometry } from '../../../scene/src/index.js';
+import { sameItems } from '../plan/same-items.js';
 
 /** Vertices nearer than a geometry's size over this count as one. Three such numbers fit one double. */
 const WELD_STEPS = 2 ** 17 - 1;
@@ -57,10 +58,11 @@ function connect(geometry: Geometry): Topology {
   return { vertices, corners, twins };
 }
 
-const known = /* @__PURE__ */ new WeakMap<Geometry, { version: number; topology: Topology }>();
+const known = /* @__PURE__ */ new WeakMap<Geometry, { causes: number[]; topology: Topology }>();
 
 export function topologyOf(geometry: Geometry): Topology {
-  const { version } = geometry;
-  if (known.get(geometry)?.version !== version) known.set(geometry, { version, topology: connect(geometry) });
+  const causes = [geometry.changes.positions.version, geometry.changes.indices.version, geometry.elementCount];
+  if (!sameItems(known.get(geometry)?.causes ?? [], causes))
+    known.set(geometry, { causes, topology: connect(geometry) });
   return known.get(geometry)!.topology;
 }

@@ -28,7 +28,11 @@ function blend({ path, rest, tracks }: Channel, layers: readonly Layer[]): reado
     total += layer.weight;
     const [other, share] = [valueIn(layer), layer.weight / total];
     if (path === 'rotation') quat.slerp(value, value, other, share);
-    else for (const [at, to] of other.entries()) value[at] = (value[at] ?? 0) * (1 - share) + to * share;
+    else {
+      // A mesh may have fewer weights at rest than its track has.
+      for (let at = 0; at < Math.max(value.length, other.length); at++)
+        value[at] = (value[at] ?? 0) * (1 - share) + (other[at] ?? 0) * share;
+    }
   }
   return value;
 }

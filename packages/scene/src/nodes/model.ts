@@ -78,7 +78,7 @@ export class Model extends SceneNode {
 
   /**
    * Stands the model as a clip has it at `time`, in seconds: it waits before 0 and repeats after the end. Calls with a
-   * `weight` blend within one frame. What their weights leave of 1 goes to the call with none, or else to the rest pose.
+   * `weight` blend within one frame. A call with none starts afresh, and takes what later weights leave of 1.
    */
   pose(name: string | number, time: number, weight?: number): void {
     const clip = this.clip(name);

@@ -144,7 +144,7 @@ export class SceneNode extends Watched {
         throw new RenderwrightError('node-cycle', `The node "${node.name}" cannot be put inside itself.`);
       }
       if (node.#parent === this) continue;
-      node.remove();
+      node.detach();
       this.#children.add(node);
       node.#parent = this;
       node.#moved();
@@ -164,9 +164,9 @@ export class SceneNode extends Watched {
     return this;
   }
 
-  /** Takes all its children away. */
-  clear(): this {
-    for (const child of this.children) this.remove(child);
+  /** Takes it from its parent. */
+  detach(): this {
+    this.#parent?.remove(this);
     return this;
   }
 
@@ -193,11 +193,15 @@ export class SceneNode extends Watched {
   /** Turns it to face a point of the scene. */
   lookAt(point: ArrayLike<number>, up: ArrayLike<number> = [0, 1, 0]): this {
     const target = parseVector(point, 'The point to look at');
-    const fromWorld = this.#parent && mat4.invert(identity(), this.#parent.worldMatrix);
-    if (fromWorld) vec3.transformMat4(target, target, fromWorld);
+    const fromWorld = this.#parent && (mat4.invert(identity(), this.#parent.worldMatrix) as Matrix | null);
+    const top = parseVector(up, 'up');
+    if (fromWorld) {
+      vec3.transformMat4(target, target, fromWorld);
+      vec3.transformMat4(top, top, fromWorld.fill(0, 12, 15));
+    }
     const facing = (upwards: number[]) => mat4.targetTo(identity(), this.#pose.position, target, upwards) as Matrix;
     // Looking straight along `up` leaves no sideways direction.
-    const matrix = [parseVector(up, 'up'), [0, 0, -1], [0, 1, 0]].map(facing).find(([x, y, z]) => x || y || z);
+    const matrix = [top, [0, 0, -1], [0, 1, 0]].map(facing).find(([x, y, z]) => x || y || z);
     if (matrix) this.rotation = partsOf(matrix).rotation;
     return this;
   }
