@@ -8,7 +8,7 @@ import {
 } from '../../../core/src/index.js';
 import type { Typeface } from '../glyphs/typeface.js';
 import { SPACE } from '../grid/cells.js';
-import { alphaOf, CURRENT_COLOR, rgb, TRANSPARENT, type Theme } from '../grid/colors.js';
+import { backdropOf, CURRENT_COLOR, luma, lumaOf, rgb, TRANSPARENT, type Theme } from '../grid/colors.js';
 import type { GlyphGrid } from '../grid/glyph-grid.js';
 import { measureGlyphs, type GlyphSet } from './glyph-set.js';
 import { ToneMatcher } from './one-color.js';
@@ -33,11 +33,6 @@ const MAX_SAMPLED_SIDE = 4096;
 const INK_SHARE = 0.75;
 
 const toByte = (value: number) => Math.max(0, Math.min(255, value + 0.5));
-const luma = (red: number, green: number, blue: number) => 0.299 * red + 0.587 * green + 0.114 * blue;
-const lumaOf = (color: number) => luma((color >> 16) & 255, (color >> 8) & 255, color & 255);
-
-/** What the glyphs are seen against. Behind a clear element, that is taken to be the opposite of its text. */
-const backdropOf = ({ fg, bg }: Theme) => (alphaOf(bg) > 127 ? bg & 0xffffff : lumaOf(fg) < 128 ? 0xffffff : 0);
 
 /** Draws a source with as many pixels as the grid has samples, in its own shape, and reads it. */
 async function readSource(source: FrameSource, moment: Moment, { cols, rows }: GlyphGrid, area: Size) {

@@ -98,6 +98,13 @@ describe('A picture as glyphs', () => {
     });
   }
 
+  it('does not stretch small cells to fill a box of another shape', async () => {
+    const draw = (context) => rectangles(context, [['#fff', 0, 0, 160, 90]]);
+    const element = await asciified('cols="120" glyphs=" █"', [160, 90], draw, 'width: 640px; height: 400px');
+    const { data } = await element.snapshot();
+    expect(data.filter((red, at) => at % 4 === 0 && red > 128).length).to.equal(600 * 340);
+  });
+
   it('chooses the same cells for a still picture at every frame and size, whatever came before', async () => {
     const canvas = new OffscreenCanvas(96, 64);
     const noise = (seed) =>

@@ -1,26 +1,22 @@
 import {
   Raster,
   RenderwrightError,
-  type Fit,
   type Frame,
   type FrameSource,
   type Moment,
   type Pixels,
 } from '../../../core/src/index.js';
 import { AtlasFollower, GlyphAtlas } from '../glyphs/atlas.js';
-import type { Typeface } from '../glyphs/typeface.js';
 import type { GlyphGridData } from '../grid/cells.js';
 import { compose, type Appearance, type CellFrame } from './compose.js';
 import { GlRenderer } from './gl-renderer.js';
-import { layOut } from './layout.js';
+import { layOut, type Placing } from './layout.js';
 import { Rasteriser } from './rasteriser.js';
 
 export type CellRenderer = 'webgl' | 'software';
 
-export interface CellSettings extends Appearance {
+export interface CellSettings extends Appearance, Placing {
   readonly grid: GlyphGridData;
-  readonly typeface: Typeface;
-  readonly fit: Fit;
   readonly renderer: CellRenderer;
 }
 
@@ -48,8 +44,8 @@ export class CellSource implements FrameSource {
       const fault = `The frame is ${moment.width}×${moment.height}, which is more pixels than 16384×16384`;
       throw new RenderwrightError('too-large', `${fault}. Choose a smaller size.`);
     }
-    const { grid, typeface, fit, renderer, theme, light } = this.#settings();
-    const layout = layOut(grid, moment, typeface, fit);
+    const { grid, typeface, fit, renderer, theme, light, isPicture } = this.#settings();
+    const layout = layOut(grid, moment, { typeface, fit, isPicture });
     const { width, height } = layout.cell;
     const usable = this.#atlases.filter((atlas) => atlas.typeface === typeface);
     const atlas =

@@ -121,6 +121,32 @@ describe('<rw-ascii-canvas>', () => {
     });
   });
 
+  it('lets an onFrame hook wait for present()', async () => {
+    const element = asciiCanvas('cols="1" rows="1"');
+    element.onFrame(async () => {
+      element.grid.bg.fill(0xff0000);
+      await element.present();
+    });
+    await element.present();
+    expect(colorOfCell(await element.snapshot(), 0, 0)[0]).to.equal(255);
+  });
+
+  it('takes the last file off the screen when the next fails, and opens that once cols mends it', async () => {
+    const element = asciiCanvas('renderer="software"', { src: new File(['old'], 'a.txt') });
+    await until(() => linesOver(element)[0]?.textContent === 'old' && element.stats.frames > 0);
+    element.src = new File(['x'.repeat(5000)], 'long.txt');
+    await until(() => element.error && !linesOver(element)[0].textContent && !shownBy(element).data.some(Boolean));
+    element.cols = 100;
+    await oneEvent(element, 'load');
+    expect(cellsOf(element)).to.eql([100, 50]);
+  });
+
+  it('shows inverse and dim text on a light background', async () => {
+    const element = asciiCanvas('', { inside: '\x1b[7m█ \x1b[0;2m█', style: 'color: #000; background: #fff' });
+    const image = await element.snapshot();
+    expect([0, 1, 2].map((x) => colorOfCell(image, x, 0)[0])).to.eql([255, 0, 128]);
+  });
+
   it('draws a few times for a burst of present() calls', async () => {
     const element = asciiCanvas('cols="3" rows="1"');
     await Promise.all(Array.from({ length: 200 }, () => element.present()));

@@ -1,5 +1,4 @@
 import type { Appearance } from '../draw/compose.js';
-import { layOut } from '../draw/layout.js';
 import { writeHtml, writeSvg } from '../export/markup.js';
 import { gridToText, writeAnsi } from '../export/text.js';
 import type { CellPosition } from './box.js';
@@ -40,8 +39,7 @@ export class AsciiCanvasElement extends DrawingElement {
   cellAt(clientX: number, clientY: number): CellPosition | null {
     const size = this.box.pixelSize;
     if (!size) return null;
-    const { grid } = this;
-    return this.box.cellAt(clientX, clientY, layOut(grid, size, this.look.typeface, this.fit), grid);
+    return this.box.cellAt(clientX, clientY, this.layoutIn(size), this.grid);
   }
 
   /** The red, green and blue light on a cell, in linear: 1 shows its colours as written. None outside the grid. */

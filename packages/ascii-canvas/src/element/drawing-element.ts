@@ -7,6 +7,7 @@ import {
   presentFrame,
   StageClock,
   takeTurn,
+  untilAborted,
   type ColorInput,
   type Moment,
   type Presented,
@@ -15,6 +16,7 @@ import {
 import {
   parseAmbient,
   setting,
+  type FrameHook,
   type Picture,
   type PoolValues,
   type SnapshotOptions,
@@ -22,7 +24,6 @@ import {
 import type { Asciifier, PictureColors } from '../asciify/asciifier.js';
 import { CellSource, type CellRenderer, type CellSettings } from '../draw/cell-source.js';
 import { fasterRenderer } from '../draw/choose-renderer.js';
-import { layOut } from '../draw/layout.js';
 import { SoftwareScreen } from '../draw/software-screen.js';
 import { parsePools, type GridPool } from '../light/pools.js';
 import { GridElement } from './grid-element.js';
@@ -55,14 +56,15 @@ export class DrawingElement extends GridElement {
   readonly #textLayer = new TextLayer(() => {
     const size = this.box.pixelSize;
     if (!size) return undefined;
-    const { grid, fit } = this;
+    const { grid } = this;
     const { typeface } = this.look;
     if (!this.inView) grid.markSeen();
-    return { grid, typeface, layout: layOut(grid, size, typeface, fit) };
+    return { grid, typeface, layout: this.layoutIn(size) };
   });
   #settings: CellSettings | undefined;
   #drawnSize: Size = { width: 0, height: 0 };
   #asciifier: Asciifier | undefined;
+  #hooksRunning = 0;
   #lastPresent = Promise.resolve();
   #nextPresent: Promise<void> | undefined;
 
@@ -74,12 +76,25 @@ export class DrawingElement extends GridElement {
   /** Draws now, with what was written straight into the grid's arrays, and resolves when it is drawn. */
   present(): Promise<void> {
     this.pictureChanged();
+    // The frame that waits for a hook will show these writes, and waiting for it in turn would never end.
+    if (this.#hooksRunning > 0) return Promise.resolve();
     // Calls that come before a frame has begun share it.
     return (this.#nextPresent ??= (async () => {
       await this.#lastPresent.catch(() => {});
       this.#nextPresent = undefined;
       await (this.#lastPresent = this.#drawNow());
     })());
+  }
+
+  override onFrame(hook: FrameHook): () => void {
+    return super.onFrame(async (time, moment) => {
+      this.#hooksRunning++;
+      try {
+        await untilAborted(hook(time, moment), moment.signal);
+      } finally {
+        this.#hooksRunning--;
+      }
+    });
   }
 
   override async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
@@ -111,7 +126,8 @@ export class DrawingElement extends GridElement {
         theme,
       });
     }
-    this.#settings = { grid, typeface, theme, fit, renderer, light: this.lighting.compute(grid, pools) };
+    const light = this.lighting.compute(grid, pools);
+    this.#settings = { grid, typeface, theme, fit, renderer, light, isPicture: media !== undefined };
     grid.markSeen();
     return { source: this.#cells };
   }
@@ -121,11 +137,7 @@ export class DrawingElement extends GridElement {
     this.#drawnSize = wanted;
     const renderer = this.renderer === 'auto' ? await fasterRenderer() : this.renderer;
     const presented = await (renderer === 'webgl' ? super.presentPicture(wanted) : this.#presentSoftware(wanted));
-    if (!presented) return undefined;
-    const { canvas } = this.#software;
-    const shown = 'painted' in presented ? canvas : this.screen.canvas;
-    for (const each of [canvas, this.screen.canvas]) if (each.hidden === (each === shown)) each.hidden = each !== shown;
-    this.#textLayer.follow();
+    if (presented) this.#reveal('painted' in presented ? this.#software.canvas : this.screen.canvas);
     return presented;
   }
 
@@ -157,9 +169,15 @@ export class DrawingElement extends GridElement {
 
   /** @internal A picture's text is there at `load`, even where nobody sees it. */
   protected override async showContent(): Promise<void> {
+    if (this.problems.has('content')) this.#reveal(this.screen.canvas);
     await super.showContent();
     // A failure is told by the next frame that is drawn.
     if (this.src && this.loaded && !this.inView) await this.#readPicture().catch(() => {});
+  }
+
+  #reveal(shown: HTMLCanvasElement): void {
+    for (const each of [this.#software.canvas, this.screen.canvas]) each.toggleAttribute('hidden', each !== shown);
+    this.#textLayer.follow();
   }
 
   async #drawNow(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { CSSResultGroup } from 'lit';
 import { parseFile, type FileInput, type Size } from '../../../core/src/index.js';
 import { PictureElement, setting, type OpenedFile } from '../../../element/src/index.js';
+import { layOut, type Layout } from '../draw/layout.js';
 import { openTextArt } from '../files/load.js';
 import { playTerminal } from '../files/terminal.js';
 import { TileSheet } from '../glyphs/tile-sheet.js';
@@ -119,6 +120,15 @@ export abstract class GridElement extends PictureElement {
     this.#watch();
   }
 
+  /** @internal */
+  protected layoutIn(size: Size): Layout {
+    return layOut(this.grid, size, {
+      typeface: this.look.typeface,
+      fit: this.fit,
+      isPicture: this.media !== undefined,
+    });
+  }
+
   /** @internal Brings the number of cells, and the element's natural size, up to date. */
   protected arrange(): void {
     this.#isStale = false;
@@ -147,8 +157,8 @@ export abstract class GridElement extends PictureElement {
     this.#isStale = true;
     if (key === 'tileset') this.#loadSheet();
     if (key === 'givenCols' || key === 'givenRows') {
-      if (this.#origin === 'file') this.load();
-      else if (this.#origin === 'text') this.#readOwnText(true);
+      if (this.#origin === 'file' || (this.src && this.problems.has('content'))) this.load();
+      else if (this.#origin === 'text' || this.problems.has('text')) this.#readOwnText(true);
       else if (this.#origin === 'given') this.#attempt('cells', () => this.#resizeContent(this.#grid));
     }
     super.settingChanged(key);

@@ -93,6 +93,11 @@ describe('text files', () => {
     expect(gridToText(await open('abcd\nefghi日', 'a.txt', { cols: 4 }))).to.equal('abcd\nefgh\ni日');
   });
 
+  it('loses nothing, and adds no line, for spaces or a tab after a full line', async () => {
+    expect(gridToText(await open('hello \nworld  x', 'a.txt', { cols: 5 }))).to.equal('hello\nworld\n  x');
+    expect(gridToText(await open('abcdefgh\tX', 'a.txt', { cols: 8 }))).to.equal('abcdefgh\nX');
+  });
+
   it('opens its own ANSI export, also under the name .ans', async () => {
     const grid = new GlyphGrid(4, 2);
     grid.print(0, 0, '█é日\nok', 0x123456, 0xabcdef, { flags: GlyphGrid.BOLD });

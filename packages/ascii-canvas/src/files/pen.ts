@@ -1,5 +1,5 @@
 import { BOLD, ITALIC, STRIKE, STYLES, UNDERLINE } from '../grid/cells.js';
-import { CURRENT_COLOR, DEFAULT_THEME, rgb, TRANSPARENT } from '../grid/colors.js';
+import { BACKDROP_COLOR, CURRENT_COLOR, rgb, TRANSPARENT } from '../grid/colors.js';
 import { indexedColor, TERMINAL_COLORS, VGA_COLORS } from './palettes.js';
 
 /** What a cell is written with. */
@@ -18,6 +18,10 @@ const DIM = 256;
 const BLINK = 512;
 const INVERSE = 1024;
 const HIDDEN = 2048;
+
+/** It can be read on a dark page and on a light one. */
+const DIM_GREY = 0x808080;
+const DIM_TRANSPARENCY = 0x60000000;
 
 const SWITCH_ON: Record<number, number> = {
   1: BOLD,
@@ -100,9 +104,9 @@ export class Pen {
       return indexedColor(choice.index + (bright && choice.index < 8 ? 8 : 0), dos ? VGA_COLORS : TERMINAL_COLORS);
     };
     let [front, back] = dos ? [this.#fg ?? { index: 7 }, this.#bg ?? { index: 0 }] : [this.#fg, this.#bg];
-    if (has(INVERSE)) [front, back] = [back ?? { color: DEFAULT_THEME.bg }, front ?? { color: CURRENT_COLOR }];
+    if (has(INVERSE)) [front, back] = [back ?? { color: BACKDROP_COLOR }, front ?? { color: CURRENT_COLOR }];
     let fg = colorOf(front, dos && has(BOLD)) ?? CURRENT_COLOR;
-    if (has(DIM)) fg = 0x60000000 + (fg === CURRENT_COLOR ? DEFAULT_THEME.fg : fg);
+    if (has(DIM)) fg = fg > 0xffffff ? DIM_GREY : DIM_TRANSPARENCY + fg;
     return {
       fg: has(HIDDEN) ? TRANSPARENT : fg,
       bg: colorOf(back, dos?.iceColors && has(BLINK)) ?? TRANSPARENT,

@@ -62,7 +62,7 @@ class Terminal {
       if (width > 0) this.#write(glyphAt(text, at, end), width);
       else if (text[at] === '\n' || text[at] === '\v' || text[at] === '\f') this.#newLine();
       else if (text[at] === '\r') this.#x = 0;
-      else if (text[at] === '\t') this.#moveTo(nextTabStop(this.#x), this.#y);
+      else if (text[at] === '\t' && this.#x < cols) this.#moveTo(nextTabStop(this.#x), this.#y);
       else if (text[at] === '\b') this.#moveTo(this.#x - 1, this.#y);
     }
     this.#grid.resize(this.#used.cols, this.#used.rows);
@@ -123,10 +123,14 @@ class Terminal {
 
   #write(glyph: GlyphInput, width: number): void {
     const { cols = Infinity } = this.#options;
-    if (this.#x > 0 && this.#x + width > cols) this.#newLine();
     const { fg, bg, flags } = this.#pen.look;
-    // Spaces that nobody can see must not make the grid larger.
+    // Spaces that nobody can see must not make the grid larger, so they wrap only once text follows them.
     const isUnseen = glyph === SPACE && bg === TRANSPARENT && (flags & (UNDERLINE | STRIKE)) === 0;
+    while (!isUnseen && this.#x > 0 && this.#x + width > cols) {
+      const carried = Math.max(0, this.#x - cols);
+      this.#newLine();
+      this.#x = carried;
+    }
     if (!isUnseen) this.#reach(Math.min(cols, this.#x + width), this.#y + 1);
     this.#grid.put(this.#x, this.#y, glyph, fg, bg, flags);
     this.#x += width;

@@ -5,6 +5,9 @@ export const TRANSPARENT = 0xff000000;
 /** Stands for the element's CSS `color`. */
 export const CURRENT_COLOR = 0xffffffff;
 
+/** Stands for what the element's text is seen against, as inverse text needs. */
+export const BACKDROP_COLOR = 0xfffffffe;
+
 /** The colours that `CURRENT_COLOR` and `TRANSPARENT` show. */
 export interface Theme {
   readonly fg: number;
@@ -16,6 +19,12 @@ export const DEFAULT_THEME: Theme = { fg: 0xcccccc, bg: 0x000000 };
 export const rgb = (red: number, green: number, blue: number): number => (red << 16) | (green << 8) | blue;
 
 export const alphaOf = (color: number): number => 255 - (color >>> 24);
+
+export const luma = (red: number, green: number, blue: number) => 0.299 * red + 0.587 * green + 0.114 * blue;
+export const lumaOf = (color: number) => luma((color >> 16) & 255, (color >> 8) & 255, color & 255);
+
+/** What the glyphs are seen against. Behind a clear element, that is taken to be the opposite of its text. */
+export const backdropOf = ({ fg, bg }: Theme) => (alphaOf(bg) > 127 ? bg & 0xffffff : lumaOf(fg) < 128 ? 0xffffff : 0);
 
 const toByte = (share: number) => Math.round(share * 255);
 
@@ -49,5 +58,7 @@ export function over(top: number, under: number): number {
 }
 
 /** A cell's colour with the theme's in the place of `CURRENT_COLOR`, laid over what is behind it. */
-export const shownColor = (color: number, behind: number, theme: Theme): number =>
-  color <= 0xffffff ? color : over(color === CURRENT_COLOR ? theme.fg : color, behind);
+export function shownColor(color: number, behind: number, theme: Theme): number {
+  if (color === BACKDROP_COLOR) return backdropOf(theme);
+  return over(color === CURRENT_COLOR ? theme.fg : color, behind);
+}
