@@ -37,12 +37,15 @@ export function untilAborted<T>(work: T | PromiseLike<T>, signal: AbortSignal): 
   });
 }
 
-/** Resolves at the first `type` event of `target`, and rejects at its first `error` event. */
+/** Resolves at the first `type` event of `target`, and rejects at the first `error` event on it or inside it. */
 export function nextEvent(target: EventTarget, type: string): Promise<void> {
   const listening = new AbortController();
   return new Promise<void>((resolve, reject) => {
     target.addEventListener(type, () => resolve(), listening);
-    target.addEventListener('error', () => reject(new Error('the browser could not load it')), listening);
+    target.addEventListener('error', () => reject(new Error('the browser could not load it')), {
+      signal: listening.signal,
+      capture: true,
+    });
   }).finally(() => listening.abort());
 }
 

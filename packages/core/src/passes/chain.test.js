@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { definePass, imageSource, PassChain, restart } from 'renderwright/core';
+import { canvasSource, definePass, imageSource, PassChain, restart } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../../test/support/gl-spy.js';
 import { loseContext } from '../../../../test/support/page.js';
@@ -83,6 +83,20 @@ describe('short passes', () => {
     expectClose(pixelAt(await through(GREY, [probe], { time: 7 }), 0, 0), [7, 64, (47.5 / 48) * 255, 255]);
   });
 
+  it('get them too if they declare them, as pasted shaders do', async () => {
+    const glsl = `uniform float time; uniform vec2 resolution;
+      vec4 shade(vec4 color, vec2 uv) { return vec4(time, resolution, 255) / 255.; }`;
+    expectClose(centre(await through(GREY, [{ name: 'pasted', glsl }], { time: 7 })), [7, 64, 48, 255], 0);
+  });
+
+  it('keep their scale over a canvas that its callback fits to each frame', async () => {
+    const { canvas } = new OffscreenCanvas(64, 48).getContext('2d');
+    const heights = [];
+    const sketch = canvasSource(canvas, (time, index, size) => void heights.push(Object.assign(canvas, size).height));
+    for (let frame = 0; frame < 3; frame++) await pictureOf(withPasses(sketch, ['pixelate']));
+    expect([heights, sketch.size]).to.eql([[12, 12, 12], { width: 64, height: 48 }]);
+  });
+
   it('get each type of parameter, as typed in HTML', async () => {
     const params = {
       count: { type: 'int', default: 0 },
@@ -132,6 +146,27 @@ describe('a wrong pass', () => {
     expect(errors[0].message).to.match(
       /^The "typo" pass does not compile\. Line 3: .*colour.*\n +3 \| return colour \* x;$/,
     );
+  });
+
+  it('leaves the rest at full size, whichever of its hooks fails, and a light pass leaves the one before it', async () => {
+    const fail = () => expect.fail('broken');
+    const grey = {
+      name: 'grey',
+      stage: 'light',
+      render: ({ frame }) => shaderSource('vec4(.4, .4, .4, 1)').draw(frame),
+    };
+    for (const pass of [
+      { name: 'typo', parts: fail },
+      { ...add, name: 'typo', inputSize: fail },
+      { ...typo, inputSize: () => ({ width: 4, height: 3 }) },
+      { name: 'typo', stage: 'light', render: fail },
+    ]) {
+      const errors = [];
+      const passes = [grey, pass, halve].map((each) => ({ pass: each }));
+      const settings = { view: {}, passes, onError: ({ message }) => errors.push(message.slice(0, 15)) };
+      expectClose(await pictureOf(new PassChain(() => settings)), flat([51, 102, 102]));
+      expect(errors).to.eql(['The "typo" pass']);
+    }
   });
 
   it('fails the frame where there is no element to tell', async () => {

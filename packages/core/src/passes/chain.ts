@@ -1,4 +1,4 @@
-import { RenderwrightError } from '../errors.js';
+import { asError, RenderwrightError } from '../errors.js';
 import type { Frame } from '../frame/frame.js';
 import type { FrameSource, Moment, Pixels } from '../frame/source.js';
 import type { Size } from '../gpu/targets.js';
@@ -17,6 +17,9 @@ export interface ChainSettings {
   /** Hears of a pass that cannot run, and the rest still draws. Without it, the frame fails. */
   readonly onError?: (error: unknown) => void;
 }
+
+const explainFault = ({ name }: AnyPass, thrown: unknown) =>
+  asError(thrown, 'pass-failed', `The "${name}" pass failed`);
 
 /** A source with passes over it, which is a source itself. The settings are asked for anew at each frame. */
 export class PassChain implements FrameSource {
@@ -67,17 +70,26 @@ export class PassChain implements FrameSource {
     const settingsAt = ({ values }: PassInstance, { height }: Size) =>
       ({ params: values, pixelScale: height / shownHeight, view }) as Parameters<PassInstance['prepare']>[1];
 
-    // Sizes run backwards, since a pass may have all before it drawn smaller.
-    const sizes = new Map<PassInstance, Size>();
-    let size: Size = { width: moment.width, height: moment.height };
-    for (const instance of instances.toReversed()) {
-      sizes.set(instance, size);
-      size = instance.pass.inputSize?.(size, settingsAt(instance, size)) ?? size;
-    }
+    const layOut = () => {
+      // Sizes run backwards, since a pass may have all before it drawn smaller.
+      const sizes = new Map<PassInstance, Size>();
+      let size: Size = { width: moment.width, height: moment.height };
+      for (const instance of run.instances.toReversed()) {
+        sizes.set(instance, size);
+        try {
+          size = instance.pass.inputSize?.(size, settingsAt(instance, size)) ?? size;
+        } catch (thrown) {
+          this.#drop(run, new PassFault(instance, thrown));
+        }
+      }
+      return { sourceSize: size, sizes };
+    };
+    const run: ChainRun = { source, view, instances, layOut };
+    const { sourceSize, sizes } = layOut();
 
-    await source?.prepare?.({ ...moment, ...size });
-    const run = { source, view, sourceSize: size, sizes, instances };
-    for (const instance of instances) {
+    await source?.prepare?.({ ...moment, ...sourceSize });
+    moment.signal.throwIfAborted();
+    for (const instance of run.instances) {
       const own = sizes.get(instance)!;
       await instance.prepare({ ...moment, ...own }, settingsAt(instance, own)).catch((thrown: unknown) => {
         moment.signal.throwIfAborted();
@@ -117,21 +129,26 @@ export class PassChain implements FrameSource {
   }
 
   #drop(run: ChainRun, { instance, cause }: PassFault): void {
-    this.#report(instance.explain(cause));
+    this.#report(explainFault(instance.pass, cause));
     run.instances = run.instances.filter((each) => each !== instance);
   }
 
   #expand(uses: readonly PassUse[]): Required<PassUse>[] {
     return uses.flatMap(({ pass, params: given }) => {
       const params = resolveParams(pass, given, (error) => this.#report(error));
-      return pass.parts ? this.#expand(pass.parts(params)) : [{ pass, params }];
+      try {
+        return pass.parts ? this.#expand(pass.parts(params)) : [{ pass, params }];
+      } catch (thrown) {
+        this.#report(explainFault(pass, thrown));
+        return [];
+      }
     });
   }
 
-  /** Sorts by stage. The last pass of the `light` stage takes the place of any before it. */
+  /** Sorts by stage. The last pass of the `light` stage takes the place of any before it, unless it fails. */
   #order(uses: Required<PassUse>[], view: View | undefined): Required<PassUse>[] {
     const [light, scene, image, output] = STAGES.map((stage) => uses.filter(({ pass }) => stageOf(pass) === stage));
-    if (view) return [...light.slice(-1), ...scene, ...image, ...output];
+    if (view) return [...light, ...scene, ...image, ...output];
     for (const { pass } of [...light, ...scene]) {
       const message = `The "${pass.name}" pass works on a 3D scene, and this picture has none. Remove the pass.`;
       this.#report(new RenderwrightError('invalid-pass', message));

@@ -125,8 +125,9 @@ function uniformValue(pass: AnyPass, param: Param, value: unknown): unknown {
 /** The uniforms of the pass at `place`, under the names that `fuse` gave them. `own` wins over `values`. */
 export function uniformsAt(place: number, pass: AnyPass, values: Record<string, unknown>, own: Uniforms): Uniforms {
   const uniforms: Uniforms = {};
-  for (const [name, param] of Object.entries(paramsOf(pass))) {
-    if (param.type !== 'custom') uniforms[name + suffixAt(place)] = uniformValue(pass, param, values[name]);
+  for (const [name, value] of Object.entries(values)) {
+    const param = paramsOf(pass)[name] as Param | undefined;
+    if (param?.type !== 'custom') uniforms[name + suffixAt(place)] = param ? uniformValue(pass, param, value) : value;
   }
   for (const [name, value] of Object.entries(own)) uniforms[name + suffixAt(place)] = value;
   return uniforms;

@@ -1,4 +1,3 @@
-import { asError } from '../errors.js';
 import type { Frame } from '../frame/frame.js';
 import type { Moment } from '../frame/source.js';
 import { GpuResource } from '../gpu/gpu.js';
@@ -28,7 +27,9 @@ export class PassInstance {
 
   async prepare(moment: Moment, settings: PassSettings): Promise<void> {
     this.#settings = settings;
-    for (const [name, texture] of this.#textures) await texture.prepare(this.values[name] as TextureInput | undefined);
+    for (const [name, texture] of this.#textures)
+      await texture.prepare(this.values[name] as TextureInput | undefined, moment);
+    moment.signal.throwIfAborted();
     this.#memory ??= this.pass.remember?.();
     await this.pass.prepare?.(moment, { ...settings, memory: this.#memory });
   }
@@ -37,10 +38,6 @@ export class PassInstance {
     const textures = Object.fromEntries(this.#textures.map(([name, texture]) => [name, texture.get(frame.gpu)]));
     const state = this.#state.get(frame.gpu);
     return { ...this.#settings, ...inputs, frame, textures, state, memory: this.#memory, round };
-  }
-
-  explain(thrown: unknown): Error {
-    return asError(thrown, 'pass-failed', `The "${this.pass.name}" pass failed`);
   }
 
   release(): void {

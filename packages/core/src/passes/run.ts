@@ -11,9 +11,9 @@ import { planSteps, type Step } from './plan.js';
 export interface ChainRun {
   readonly source: FrameSource | undefined;
   readonly view: View | undefined;
-  readonly sourceSize: Size;
-  readonly sizes: ReadonlyMap<PassInstance, Size>;
   instances: PassInstance[];
+  /** The size that the source and each pass are drawn at. */
+  layOut(): { sourceSize: Size; sizes: ReadonlyMap<PassInstance, Size> };
 }
 
 /** Says which pass failed, so that the chain can go on without it. */
@@ -67,21 +67,26 @@ function findFault(frame: Frame, { links }: Step, thrown: unknown): PassFault {
 }
 
 function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | undefined): void {
+  const given = {
+    time: frame.time,
+    resolution: [frame.width, frame.height],
+    inputResolution: [inputs.input.width, inputs.input.height],
+  };
   const uniforms: Uniforms = {
+    ...given,
     rwInput: inputs.input.texture,
     rwDepth: inputs.depth ?? inputs.input.texture,
     rwHasDepth: inputs.depth !== null,
     rwDepthTerms: depthTerms(view?.projection),
-    time: frame.time,
-    resolution: [frame.width, frame.height],
-    inputResolution: [inputs.input.width, inputs.input.height],
   };
   for (const [place, { instance, pass }] of step.links.entries()) {
     blaming(instance, () => {
       const context = instance.contextFor(frame, inputs);
       const own = pass.uniforms && frame.timed(pass.name, () => pass.uniforms?.(context));
       const { pixelScale, textures } = context;
-      Object.assign(uniforms, { pixelScale }, uniformsAt(place, pass, instance.values, { ...textures, ...own }));
+      // A pass that declares `time` or the like for itself gets it too.
+      const values = { ...given, pixelScale, ...instance.values };
+      Object.assign(uniforms, { pixelScale }, uniformsAt(place, pass, values, { ...textures, ...own }));
     });
   }
   frame.timed(step.links.map(({ pass }) => pass.name).join(' + '), () => {
@@ -95,9 +100,11 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
 }
 
 /** Draws a chain. Its last step goes straight into the frame's target. */
-export function runChain(frame: Frame, { source, view, sourceSize, sizes, instances }: ChainRun): void {
-  const light = instances.find(({ pass }) => stageOf(pass) === 'light');
-  const later = instances.filter((instance) => instance !== light);
+export function runChain(frame: Frame, run: ChainRun): void {
+  const { source, view, instances } = run;
+  const { sourceSize, sizes } = run.layOut();
+  const light = instances.findLast(({ pass }) => stageOf(pass) === 'light');
+  const later = instances.filter(({ pass }) => stageOf(pass) !== 'light');
   const steps = planSteps(later, (view ?? source)?.hdr ?? false);
   const targetFor = (next: Step | undefined, size: Size, depth = false): Target => {
     if (!next) return frame.target;

@@ -1,12 +1,21 @@
+import type { Moment } from '../frame/source.js';
 import { GpuResource, type Gpu } from '../gpu/gpu.js';
 import { createTexture } from '../gpu/targets.js';
 import { decodeImage } from '../sources/decode-image.js';
+import { videoSource } from '../sources/video-source.js';
 import type { TextureInput } from './params.js';
 
 const ONE_PIXEL = { width: 1, height: 1 };
 
 const canChange = (input: TextureInput | undefined) =>
   input instanceof Object && ('getContext' in input || 'videoWidth' in input);
+
+/** A video gives its picture for the moment, as it does when it is the source. */
+async function decodeAt(input: TextureInput, moment: Moment): Promise<ImageBitmap> {
+  const video = input instanceof Object && 'videoWidth' in input ? videoSource(input) : undefined;
+  await video?.prepare?.(moment);
+  return decodeImage(input, 'none').finally(() => video?.release?.());
+}
 
 /** A `texture` parameter on the GPU: straight alpha, bottom row first, repeating. Transparent when not given. */
 export class TextureParam {
@@ -18,13 +27,15 @@ export class TextureParam {
     (texture, gl) => gl.deleteTexture(texture),
   );
 
-  async prepare(input: TextureInput | undefined): Promise<void> {
+  async prepare(input: TextureInput | undefined, moment: Moment): Promise<void> {
     if (input !== this.#input || canChange(input)) {
       this.release();
       this.#input = input;
-      this.#decoding = input ? decodeImage(input, 'none') : undefined;
+      this.#decoding = input ? decodeAt(input, moment) : undefined;
     }
-    this.#bitmap = await this.#decoding;
+    const decoding = this.#decoding;
+    const bitmap = await decoding;
+    if (decoding === this.#decoding) this.#bitmap = bitmap;
   }
 
   get(gpu: Gpu): WebGLTexture {

@@ -41,14 +41,20 @@ export function canvasSource(canvas: AnyCanvas, draw?: DrawCanvas): FrameSource 
   const raster = new Raster();
   let pixels: Pixels | undefined;
   let holds = 0;
+  /** A callback that fits the canvas to each frame does not change the source's own size. */
+  let resized: { from: Size; to: Size } | undefined;
+  const sizeNow = () => ({ width: canvas.width, height: canvas.height });
+  const ownSize = () => (resized && sameSize(resized.to, canvas) ? resized.from : sizeNow());
 
   async function capture({ time, index, width, height, exact }: Moment): Promise<Pixels | undefined> {
+    const from = ownSize();
     try {
       if (draw) await draw(time, index, { width, height });
       else if (exact) await afterHostDraws();
     } catch (thrown) {
       throw asError(thrown, 'draw-failed', `The canvas's draw callback failed at frame ${index}`);
     }
+    if (draw) resized = { from, to: sizeNow() };
     if (canvas.width === 0 || canvas.height === 0) return undefined;
     if (holds > 0) refuseUpscaling(canvas, { width, height });
     return draw ? reader.readDrawn() : reader.copy();
@@ -57,7 +63,7 @@ export function canvasSource(canvas: AnyCanvas, draw?: DrawCanvas): FrameSource 
   return {
     stateful: draw !== undefined,
     get size() {
-      return { width: canvas.width, height: canvas.height };
+      return ownSize();
     },
     async prepare(moment) {
       pixels = await capture(moment);

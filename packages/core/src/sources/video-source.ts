@@ -1,29 +1,51 @@
 import { RenderwrightError } from '../errors.js';
 import type { FrameSource, Moment } from '../frame/source.js';
-import { nextEvent, untilAborted } from '../waiting.js';
+import { pollPause } from '../gpu/readback.js';
+import { nextEvent, nextTask, untilAborted } from '../waiting.js';
 import { checkReadable } from './decode-image.js';
 import { Raster } from './raster.js';
 
 /** Containers round a frame's start to as much as a millisecond, so a seek to the exact time could land before it. */
 const SEEK_MARGIN_S = 0.001;
+const SWAP_WAIT_MS = 500;
 
 async function loaded(video: HTMLVideoElement, name: string): Promise<void> {
-  try {
-    if (video.error) throw new Error(video.error.message);
-    if (video.readyState < video.HAVE_CURRENT_DATA) {
-      video.preload = 'auto';
-      await nextEvent(video, video.seeking ? 'seeked' : 'loadeddata');
+  const hasPicture = () => !video.error && video.readyState >= video.HAVE_CURRENT_DATA;
+  while (!hasPicture()) {
+    video.preload = 'auto';
+    await nextTask(); // Until the browser has looked at a new src, it says that there is none.
+    if (video.error || video.networkState === video.NETWORK_EMPTY || video.networkState === video.NETWORK_NO_SOURCE) {
+      const causes = 'it is missing, on another origin without CORS, or in a format that this browser does not play';
+      throw new RenderwrightError('load-failed', `Could not load ${name}: ${causes}.`, { cause: video.error });
     }
-  } catch (cause) {
-    const causes = 'it is missing, on another origin without CORS, or in a format that this browser does not play';
-    throw new RenderwrightError('load-failed', `Could not load ${name}: ${causes}.`, { cause });
+    // One <source> may fail and the next still play.
+    if (!hasPicture()) await nextEvent(video, video.seeking ? 'seeked' : 'loadeddata').catch(() => {});
   }
+}
+
+/** Whether the picture that the video holds is the one for `time`, as far as the browser says. */
+function holdsFrameAt(video: HTMLVideoElement, time: number): boolean {
+  if (typeof VideoFrame === 'undefined') return true;
+  let frame;
+  try {
+    frame = new VideoFrame(video);
+  } catch {
+    return false; // It holds none yet.
+  }
+  const [start, length] = [frame.timestamp / 1e6, (frame.duration ?? 0) / 1e6];
+  frame.close();
+  return length === 0 || (start <= time && time < start + length - SEEK_MARGIN_S / 2);
 }
 
 async function seek(video: HTMLVideoElement, time: number): Promise<void> {
   const wanted = Math.min(time, video.duration);
   if (Math.abs(video.currentTime - wanted) > 1e-5) video.currentTime = wanted;
-  if (video.seeking) await nextEvent(video, 'seeked');
+  if (video.seeking) {
+    await nextEvent(video, 'seeked');
+    // Chromium fires that before another thread has swapped the picture. A gap between frames has none to wait for.
+    const deadline = performance.now() + SWAP_WAIT_MS;
+    while (wanted < video.duration && !holdsFrameAt(video, wanted) && performance.now() < deadline) await pollPause();
+  }
   // A browser that cannot seek stays where it is, and says that it arrived.
   if (Math.abs(video.currentTime - wanted) < 0.1) return;
   const remedy = 'Serve it with range requests, or load it as a Blob.';

@@ -18,6 +18,7 @@ export type FrameHook = (time: number, moment: Moment) => void | Promise<void>;
 export type Picture = Pick<ChainSettings, 'source' | 'view'> & { readonly passes?: readonly PassUse[] };
 
 interface ComposerHooks {
+  ready(): Promise<void>;
   compose(moment: Moment, pools: readonly PoolValues[]): Picture | Promise<Picture>;
   shownHeight(): number;
   /** What could not be drawn in the last frame, while the rest was. */
@@ -26,8 +27,8 @@ interface ComposerHooks {
 
 /** Puts one frame of a picture element together: the host's hooks, the children, the picture, and the passes. */
 export class Composer {
-  /** While true, changes to the picture are part of the frame being made, and need no other. */
-  absorbsChanges = false;
+  /** The frame whose `onFrame` hooks are running, if any. */
+  hookedMoment: Moment | undefined;
   readonly #children: Children;
   readonly #hooks: ComposerHooks;
   readonly #frameHooks = new Set<FrameHook>();
@@ -50,7 +51,9 @@ export class Composer {
   }
 
   async prepare(moment: Moment): Promise<void> {
+    await this.#hooks.ready();
     await this.#runFrameHooks(moment);
+    await this.#hooks.ready(); // A hook may have changed the content.
     const errors: unknown[] = (this.#errors = []);
     const onError = (error: unknown) => void errors.push(error);
     const { passes, pools } = await this.#children.gather(moment.exact, onError);
@@ -79,13 +82,15 @@ export class Composer {
   }
 
   async #runFrameHooks(moment: Moment): Promise<void> {
-    this.absorbsChanges = true;
+    this.hookedMoment = moment;
     try {
       for (const hook of [...this.#frameHooks]) await untilAborted(hook(moment.time, moment), moment.signal);
     } catch (thrown) {
-      throw asError(thrown, 'draw-failed', `An onFrame hook failed at ${moment.time.toFixed(2)} s`);
+      // On screen, a new message at every frame would be a new error.
+      const when = moment.exact ? ` at ${moment.time.toFixed(2)} s` : '';
+      throw asError(thrown, 'draw-failed', `An onFrame hook failed${when}`);
     } finally {
-      this.absorbsChanges = false;
+      this.hookedMoment = undefined;
     }
   }
 }

@@ -153,6 +153,42 @@ describe('a picture element', () => {
     expect(element.stats.frames).to.equal(before);
   });
 
+  it('shows a seek that is made while a hook waits', async () => {
+    const element = await mount('', '', clockFace);
+    let finish;
+    const remove = element.onFrame(() => new Promise((resolve) => (finish = resolve)));
+    await until(() => finish);
+    remove();
+    element.currentTime = 90;
+    finish();
+    await until(() => shown(element)[0] === 90);
+  });
+
+  it('waits for the src that a hook sets', async () => {
+    const files = await Promise.all([10, 20].map((red) => pngOf(flat([red, 0, 0]))));
+    const element = await mount('', 'hidden');
+    element.onFrame((time) => void Object.assign(element, { source: undefined, src: files[time] }));
+    for (const time of [1, 0]) expectClose(await element.snapshot({ time }), flat([10 + 10 * time, 0, 0]), 0);
+  });
+
+  it('tells once of a hook that throws at every frame', async () => {
+    const element = await mount('', 'autoplay');
+    element.onFrame(() => expect.fail('no script'));
+    await until(() => element.errors.length > 0);
+    await frames(10);
+    expect(element.errors.map(({ message }) => message)).to.eql(['An onFrame hook failed: no script.']);
+  });
+
+  it('draws again once a pass that waits for ever is removed', async () => {
+    let waits;
+    definePass({ name: 'stuck', ...lift, prepare: () => (waits = new Promise(() => {})) });
+    const element = await mount();
+    element.innerHTML = '<rw-pass name="stuck"></rw-pass>';
+    await until(() => waits !== undefined);
+    await redrawn(element, () => (element.firstChild.name = 'lift'));
+    expectClose(shown(element), [200, 51, 0, 255]);
+  });
+
   it('plays, rests while held without seeming paused, and ends when it does not loop', async () => {
     const element = await mount('', 'autoplay duration="1000s"', clockFace);
     await until(() => element.currentTime > 0.05);

@@ -50,12 +50,14 @@ export abstract class PictureElement extends SourceElement {
     visibilityChanged: () => this.demandChanged(),
   });
   readonly #stats = new StatsKeeper(() => this.requestUpdate());
-  readonly #composer = new Composer(new Children(this, () => this.pictureChanged()), {
+  readonly #composer = new Composer(new Children(this, () => this.#partsChanged()), {
+    ready: () => this.ready(),
     compose: (moment, pools) => this.compose(moment, pools),
     shownHeight: () => this.size.height,
     report: (errors) => this.problems.set('parts', ...errors),
   });
   #stopWatchingCore = () => {};
+  #screenSignal: AbortSignal | undefined;
 
   /** What to draw for a moment. It runs after the `onFrame` hooks, once the content has loaded. */
   protected abstract compose(moment: Moment, pools: readonly PoolValues[]): Picture | Promise<Picture>;
@@ -112,7 +114,6 @@ export abstract class PictureElement extends SourceElement {
   }
 
   async prepare(moment: Moment): Promise<void> {
-    await this.ready();
     await this.#composer.prepare(moment);
   }
 
@@ -126,7 +127,7 @@ export abstract class PictureElement extends SourceElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#stopWatchingCore = onCoreState(() => this.pictureChanged());
+    this.#stopWatchingCore = onCoreState(() => this.needsFrame());
   }
 
   override disconnectedCallback(): void {
@@ -134,11 +135,17 @@ export abstract class PictureElement extends SourceElement {
     this.#stopWatchingCore();
   }
 
-  protected override pictureChanged(): void {
-    this.keepTicking();
-    if (this.#composer.absorbsChanges) return;
+  protected pictureChanged(): void {
+    const hooked = this.#composer.hookedMoment;
+    // What a hook writes is part of the frame that it runs for, so only a screen that waits for another needs it.
+    if (!hooked) this.needsFrame();
+    else if (hooked.signal !== this.#screenSignal) this.screen.invalidate();
+  }
+
+  /** @internal */
+  protected needsFrame(): void {
     this.screen.invalidate();
-    super.pictureChanged();
+    this.tellConsumers();
   }
 
   /** Puts one frame on the screen. A subclass may draw it smaller, or show it its own way inside `takeTurn()`. */
@@ -167,7 +174,13 @@ export abstract class PictureElement extends SourceElement {
     this.#composer.release();
   }
 
+  #partsChanged(): void {
+    if (!this.#composer.hookedMoment) this.screen.cancelIfStalled();
+    this.pictureChanged();
+  }
+
   async #drawScreen(size: Size, signal: AbortSignal): Promise<boolean> {
+    this.#screenSignal = signal;
     if (this.problems.has('content')) this.screen.context.transferFromImageBitmap(null);
     if (this.held || !this.loaded) return false;
     try {

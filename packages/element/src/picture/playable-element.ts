@@ -20,7 +20,7 @@ export abstract class PlayableElement extends SettingsElement {
   /** @internal */
   @setting(parseSeconds, undefined, 'duration') givenDuration?: number;
 
-  protected readonly clock = new Clock(this, () => this.pictureChanged());
+  protected readonly clock = new Clock(this, () => this.needsFrame());
   #announcedDuration = NaN;
 
   /** Whether the picture's content has loaded. */
@@ -31,6 +31,9 @@ export abstract class PlayableElement extends SettingsElement {
 
   /** Has the picture drawn again, here and wherever it is shown. */
   protected abstract pictureChanged(): void;
+
+  /** @internal The same, for a change that a frame in the making is too late to show, such as of its time. */
+  protected abstract needsFrame(): void;
 
   /** In seconds: as set, or else the content's own, or else NaN. */
   get duration(): number {

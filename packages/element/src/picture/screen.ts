@@ -3,6 +3,8 @@ import { Listeners, type Size } from '../../../core/src/index.js';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 360 };
 
+const STALLED_MS = 500;
+
 /** NaN for `auto` or a percentage, which is what an element that takes no room reports. */
 const pixelsIn = (css: string) => Number(/^(.*)px$/.exec(css)?.[1]);
 
@@ -63,6 +65,12 @@ export class Screen implements ReactiveController {
   /** Drops the frame that is being prepared, if any. */
   cancel(): void {
     this.#drawing?.abort();
+  }
+
+  /** Drops it only if it does not finish soon, as when it waits for a download that is not wanted any more. */
+  cancelIfStalled(): void {
+    const drawing = this.#drawing;
+    if (drawing) setTimeout(() => drawing === this.#drawing && drawing.abort(), STALLED_MS);
   }
 
   /** Resolves when the screen shows every change so far, or is not in view. */

@@ -156,16 +156,13 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
     super.settingChanged(key);
   }
 
-  protected pictureChanged(): void {
+  /** @internal Passes a change on. While it plays and is wanted, every animation frame is another. */
+  protected tellConsumers(): void {
     this.#subscribers.notify();
-  }
-
-  /** @internal While it plays and is wanted, every animation frame is a change. */
-  protected keepTicking(): void {
     if (!this.clock.running || !this.#wanted) return;
     this.#tick ??= requestAnimationFrame(() => {
       this.#tick = undefined;
-      if (this.clock.running) this.pictureChanged();
+      if (this.clock.running) this.needsFrame();
     });
   }
 
@@ -193,7 +190,7 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
 
   #mediaChanged(): void {
     if (this.problems.has('content')) void this.#announce();
-    this.pictureChanged();
+    this.needsFrame();
   }
 
   #closed(): void {

@@ -1,4 +1,4 @@
-import { expect, fixture, oneEvent } from '@open-wc/testing';
+import { expect, fixture, fixtureCleanup, oneEvent } from '@open-wc/testing';
 import { canvasSource, definePass } from 'renderwright/core';
 import { record } from 'renderwright/video';
 import '../../../../test/support/media-picture.js';
@@ -115,6 +115,31 @@ describe('a video', () => {
     const { blob } = await record({ source: video, fps: 10, passes: ['keep'] });
     expect(await numbersIn(blob)).to.eql(upTo(10).map((index) => index * 2));
     expect([video.currentTime, video.paused]).to.eql([0.5, true]);
+  });
+
+  it('is frame-exact as the texture of a pass', async () => {
+    const video = await fixture(`<video muted src="${URL.createObjectURL(await numbered({ fps: 10 }))}"></video>`);
+    const glsl = 'vec4 shade(vec4 color, vec2 uv) { return texture(map, uv); }';
+    const pass = { name: 'film', params: { map: { type: 'texture' } }, glsl };
+    const { blob } = await record({
+      source: flat([0, 0, 0]),
+      fps: 5,
+      duration: 1,
+      passes: [{ pass, params: { map: video } }],
+    });
+    expect(await numbersIn(blob)).to.eql([0, 2, 4, 6, 8]);
+  });
+
+  it('is refused when it has no <source> that plays, and taken when it has one', async () => {
+    const good = `<source src="${URL.createObjectURL(await numbered({ fps: 10 }))}">`;
+    const bad = '<source src="data:video/mp4,nothing">';
+    const snapshotOf = async (sources) =>
+      (await mount(`${picture('for="v"', 'keep')}<video id="v">${sources}</video>`))[0].snapshot({ time: 0.3 });
+    for (const sources of [bad, '']) {
+      expect(await rejectionOf(snapshotOf(sources))).to.include({ code: 'load-failed' });
+      fixtureCleanup();
+    }
+    expect(numberIn(await snapshotOf(bad + good))).to.equal(3);
   });
 
   it("plays and seeks by the element's own controls", async () => {

@@ -72,16 +72,24 @@ export const overlay = /* @__PURE__ */ createPass({
   },
   remember: () => new Layer(),
 
-  async prepare({ time, width, height }, { params, pixelScale, memory: layer }) {
+  async prepare({ time, width, height, signal }, { params, pixelScale, memory: layer }) {
     const [logo, all = []] = await Promise.all([layer.logo(params.src), layer.captions(params.captions)]);
     const captions = all.filter(({ start, end }) => start <= time && time < end);
-    const contents = [logo, width, height, pixelScale, JSON.stringify([params, captions]), params.draw && {}];
+    const contents = [
+      logo,
+      width,
+      height,
+      pixelScale,
+      JSON.stringify([{ ...params, src: null }, captions]),
+      params.draw && {},
+    ];
     if (contents.every((each, index) => each === layer.contents[index])) return;
 
     const { context } = layer;
     const area = { width: width / pixelScale, height: height / pixelScale };
     const text = captions.map((caption) => caption.text).join();
     if (text) await globalThis.document?.fonts.load(`500 16px ${params.fontFamily}`, text);
+    signal.throwIfAborted();
     layer.contents = [];
     Object.assign(context.canvas, { width, height });
     context.scale(pixelScale, pixelScale);
