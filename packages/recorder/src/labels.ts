@@ -17,6 +17,7 @@ export const DEFAULT_LABELS = {
   cancelled: 'Cancelled',
   timeLeft: '{time} left',
   estimate: 'Takes {low} to {high}',
+  atLeast: 'Takes at least {low}',
   software: 'no graphics card',
 };
 

@@ -25,11 +25,11 @@ const BUSY_STATES: RecorderState[] = ['waiting', 'preparing', 'recording', 'fini
 const PLAYABLE_FORMATS = ['mp4', 'fmp4', 'mov', 'webm'];
 
 function statusOf({ state, labels, recording, estimated, live }: PanelView, units: Units): string {
-  if (recording?.url) return labels.uploaded;
+  if (state === 'finished' && recording?.url) return labels.uploaded;
   if (state !== 'idle' && state !== 'failed') return labels[state];
-  if (!estimated?.complete || live) return '';
+  if (!estimated || live) return '';
   const [low, high] = [estimated.low, estimated.high].map((seconds) => units.time(Math.max(0.1, seconds)));
-  return fill(labels.estimate, { low, high });
+  return fill(estimated.complete ? labels.estimate : labels.atLeast, { low, high });
 }
 
 /** The buttons take each other's place, so the second click of a double click would undo the first. */
@@ -91,7 +91,7 @@ export class Panel implements ReactiveController {
     const url = this.#addressOf(this.#host.isConnected ? recording?.blob : undefined);
     const fraction = progress?.frames ? progress.fraction : undefined;
     return html`<div part="panel" role="group" aria-label=${labels.group}>
-      ${url ? this.#renderPreview(view, url) : nothing}
+      ${url && !busy ? this.#renderPreview(view, url) : nothing}
       <div class="row">
         <div class="buttons">${busy ? this.#renderBusyButtons(view) : this.#renderIdleButtons(view, url)}</div>
         <div class="words">

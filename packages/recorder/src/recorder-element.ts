@@ -63,6 +63,7 @@ export class RecorderElement extends RecorderSettings {
   #progress: RecordProgress | undefined;
   #recording: Recording | undefined;
   #estimated: RecordEstimate | undefined;
+  #privateFile: string | undefined;
   #lastWrongSetting: Error | undefined;
 
   get state(): RecorderState {
@@ -76,6 +77,7 @@ export class RecorderElement extends RecorderSettings {
 
   /** Records, as the button does. It rejects on a failure or a cancel. While recording, it gives the same promise. */
   start(): Promise<Recording> {
+    if (this.#take?.cancelling.signal.aborted) this.#take = undefined;
     const take = (this.#take ??= { cancelling: new AbortController() });
     return (take.done ??= this.#run(take));
   }
@@ -163,7 +165,7 @@ export class RecorderElement extends RecorderSettings {
 
   async #ownSink(options: RecordOptions): Promise<SinkInput | undefined> {
     if (options.sink || options.upload || this.storage === 'blob') return options.sink;
-    if (this.storage === 'private' || !('showSaveFilePicker' in globalThis)) return privateFileSink();
+    if (this.#usesPrivateFile) return privateFileSink();
     const checked = await check(options);
     if (!checked.ok) throw checked.error;
     return pickFileSink(checked.filename).catch((error: unknown) => {
@@ -174,23 +176,29 @@ export class RecorderElement extends RecorderSettings {
 
   async #run(take: Take): Promise<Recording> {
     const { signal } = take.cancelling;
-    this.#progress = this.#recording = undefined;
+    this.#progress = undefined;
     this.problems.set('recording');
     this.#become('preparing');
     try {
       const options = await untilAborted(this.#gather(), signal);
       const sink = await untilAborted(this.#ownSink(options), signal);
-      take.job = record({ ...options, sink, signal, onProgress: (progress) => this.#report(progress) });
+      take.job = record({
+        ...options,
+        sink,
+        signal,
+        onProgress: (progress) => take === this.#take && this.#report(progress),
+      });
       if (take.stopped) take.job.stop();
       const recording = (this.#recording = await take.job);
-      this.#end('finished');
+      this.#end(take, 'finished');
+      void this.#replacePrivateFile(sink === options.sink ? undefined : recording);
       this.dispatchEvent(new CustomEvent('finish', { detail: recording }));
       return recording;
     } catch (error) {
       const cancelled = signal.aborted && !(error instanceof RenderwrightError);
       // record() aborts its sink whatever goes wrong, and so must a recording that never reached it.
       if (!take.job && this.sink) await record({ sink: this.sink, signal: AbortSignal.abort(error) }).catch(() => {});
-      this.#end(cancelled ? 'cancelled' : 'failed');
+      this.#end(take, cancelled ? 'cancelled' : 'failed');
       if (cancelled) this.dispatchEvent(new Event('cancel'));
       else this.problems.set('recording', error);
       if (this.isConnected) await this.updateComplete;
@@ -206,7 +214,19 @@ export class RecorderElement extends RecorderSettings {
     this.dispatchEvent(Object.assign(event, { detail: progress }));
   }
 
-  #end(state: RecorderState): void {
+  /** Removes the private file of the recording before, which nothing here shows any more. */
+  async #replacePrivateFile(recording: Recording | undefined): Promise<void> {
+    const old = this.#privateFile;
+    this.#privateFile = this.#usesPrivateFile && recording?.blob instanceof File ? recording.blob.name : undefined;
+    if (old) await (await navigator.storage.getDirectory()).removeEntry(old).catch(() => {});
+  }
+
+  get #usesPrivateFile(): boolean {
+    return this.storage === 'private' || (this.storage === 'file' && !('showSaveFilePicker' in globalThis));
+  }
+
+  #end(take: Take, state: RecorderState): void {
+    if (take !== this.#take) return; // A new one began while this was being cancelled.
     this.#take = undefined;
     this.#become(state);
   }

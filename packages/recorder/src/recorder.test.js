@@ -112,6 +112,19 @@ describe('<rw-recorder>', () => {
     }
   });
 
+  it('starts anew right after a cancel, and keeps the last recording until the next is whole', async () => {
+    const recorder = await fixture(html`<rw-recorder duration="0.1" .source=${numberedSource()}></rw-recorder>`);
+    const first = await recorder.start();
+    const cancelled = rejectionOf(recorder.start());
+    recorder.cancel();
+    const again = recorder.start();
+    await cancelled;
+    expect(recorder.recording).to.equal(first);
+    expect(await again)
+      .to.equal(recorder.recording)
+      .and.not.equal(first);
+  });
+
   it('shows and fires a failure, each time', async () => {
     const sink = spySink({ write: () => Promise.reject(new Error('<b>full</b>')) });
     const recorder = await fixture(html`<rw-recorder .source=${numberedSource()} .sink=${sink}></rw-recorder>`);

@@ -16,7 +16,7 @@ import type { RecorderLabels } from './labels.js';
 export const parseObject: Parser<object> = (value, name) => {
   try {
     const parsed: unknown = typeof value === 'string' ? JSON.parse(value) : value;
-    if (parsed instanceof Object) return parsed;
+    if (parsed && (typeof parsed === 'object' || typeof parsed === 'function')) return parsed;
   } catch {
     // Told below.
   }

@@ -48,6 +48,7 @@ describe('check()', () => {
     [{ format: 'webm', codec: 'h264' }, 'WebM cannot hold H.264. Choose the format "mp4"'],
     [{ format: 'mp4', alpha: true }, 'MP4 cannot hold transparency. Choose the format "webm", "gif" or "png".'],
     [{ format: 'gif', audio: 'a.mp3' }, 'GIF cannot hold sound'],
+    [{ audio: new Blob(['words']) }, 'not a sound file'],
     [{ range: [5, 5] }, 'the first frame and the one after the last'],
     [{ range: [0, 40], duration: 1 }, 'has only 30 frames'],
     [{ range: [0, 40], live: true }, 'Remove range, or live'],

@@ -122,8 +122,9 @@ describe('a range', () => {
     let steps = 0;
     const source = canvasSource(context.canvas, () => drawNumber(context, steps++));
     expect(await numbersIn((await record({ source, range: '20-25' })).blob)).to.deep.equal(upTo(25, 20));
+    expect(await numbersIn((await record({ source, range: [27, 30] })).blob)).to.deep.equal(upTo(30, 27));
     await record({ source, range: [20, 25], stateless: true });
-    expect(steps).to.equal(30);
+    expect(steps).to.equal(35);
   });
 });
 

@@ -16,6 +16,7 @@ import { allowedFormats, conflict, filenameFor } from './options/choose-format.j
 import type { RecordOptions } from './options/options.js';
 import { isLiveAudio, readSettings, type Settings } from './options/settings.js';
 import type { StreamInfo } from './recording.js';
+import type { Sink } from './sinks/sink.js';
 
 const DEFAULT_SIZE = { width: 1280, height: 720 };
 const DEFAULT_FPS = 30;
@@ -39,6 +40,8 @@ export interface Plan {
   readonly encoding: Encoding | undefined;
   readonly info: StreamInfo;
 }
+
+const nameOfHandle = ({ sink }: RecordOptions) => (sink instanceof Object && 'getFile' in sink ? sink.name : undefined);
 
 function findSource({ source, for: id, passes }: RecordOptions): FrameSource {
   const input = source ?? (id === undefined ? undefined : globalThis.document?.getElementById(id.replace(/^#/, '')));
@@ -64,7 +67,10 @@ function framesOf({ range, duration, live }: Settings, source: FrameSource, fps:
 
 /** Checks the options, waits for the source to load, and finds an encoder that works. It draws nothing. */
 export async function makePlan(options: RecordOptions, signal: AbortSignal): Promise<Plan> {
-  const settings = readSettings(options);
+  const settings = readSettings({
+    ...options,
+    filename: (options.sink as Sink | undefined)?.filename ?? options.filename ?? nameOfHandle(options),
+  });
   if (settings.audio && isLiveAudio(settings.audio) && !settings.live) {
     throw conflict(
       'A microphone or a stream plays in real time. Add live, or give the sound as a file or AudioBuffer.',

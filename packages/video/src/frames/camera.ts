@@ -31,10 +31,15 @@ async function convertsOnGpu({ source, encoding, matte, settings }: Plan, signal
   );
 }
 
+/** The frame that each sketch with state expects next, and at what rate and size. */
+const reached = /* @__PURE__ */ new WeakMap<FrameSource, { next: number; clock: string }>();
+
 /** Holds a source for a recording, and takes its frames. */
 export class Camera {
   readonly #plan: Plan;
   readonly #reader: FrameReader;
+  readonly #stateful: FrameSource[];
+  readonly #clock: string;
   readonly #onPage: FrameSource[];
   readonly #holds: ((() => void) | undefined)[];
 
@@ -53,6 +58,8 @@ export class Camera {
     const upstream = [...upstreamOf(source)];
     this.#plan = plan;
     this.#reader = new FrameReader(source, packs ? { pass: i420, params: { matte } } : undefined);
+    this.#stateful = upstream.filter((each) => each.stateful);
+    this.#clock = JSON.stringify([plan.fps, plan.size, settings.live === true]);
     this.#onPage = upstream.filter(isOnPage);
     this.#holds = (settings.live ? upstream.filter(isCanvas) : [source]).map((each) => each.hold?.());
   }
@@ -65,7 +72,20 @@ export class Camera {
 
   /** `index` is the source's own number for the frame. */
   take(index: number): Promise<ReadFrame> {
+    this.noteReached(index);
     return this.#reader.read(this.momentAt(index)).finally(() => this.#refuseRemoved(index));
+  }
+
+  noteReached(index: number): void {
+    for (const each of this.#stateful) reached.set(each, { next: index + 1, clock: this.#clock });
+  }
+
+  /** Where the source must run from to reach `first`: where an earlier range left it, or else from the start. */
+  resumeIndex(first: number): number {
+    const places = this.#stateful.map((each) => reached.get(each));
+    if (places.length === 0) return first;
+    const next = places[0]?.next ?? 0;
+    return next <= first && places.every((place) => place?.next === next && place.clock === this.#clock) ? next : 0;
   }
 
   recycle(frame: ReadFrame): void {

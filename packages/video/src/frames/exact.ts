@@ -1,4 +1,4 @@
-import { isStateful, takeTurn, type ReadFrame } from '../../../core/src/index.js';
+import { takeTurn, type ReadFrame } from '../../../core/src/index.js';
 import type { Plan } from '../plan.js';
 import type { Camera } from './camera.js';
 import type { TimedFrame } from './frame.js';
@@ -9,10 +9,11 @@ const GPU_READS_AT_ONCE = 2;
 
 /** A sketch that keeps state must run through the frames before a range, or the parts would not fit together. */
 async function catchUp({ source, first, settings }: Plan, camera: Camera): Promise<void> {
-  if (settings.stateless || !isStateful(source)) return;
+  if (settings.stateless) return;
   const breathe = pacer();
-  for (let index = 0; index < first; index++) {
+  for (let index = camera.resumeIndex(first); index < first; index++) {
     const moment = camera.momentAt(index);
+    camera.noteReached(index);
     await takeTurn(source, moment.signal, () => source.prepare?.(moment));
     await breathe();
   }

@@ -29,8 +29,7 @@ export function allowedFormats(settings: Settings, sink: SinkInput | undefined):
       `Players show no transparency in ${CODECS[settings.codec].title}. Choose codec="vp9", or remove alpha.`,
     );
   }
-  const filename = settings.filename ?? (sink instanceof Object && 'getFile' in sink ? sink.name : undefined);
-  const asked = wantsPackets ? 'packets' : (settings.format ?? formatOfFile(filename));
+  const asked = wantsPackets ? 'packets' : (settings.format ?? formatOfFile(settings.filename));
   const fits = (name: FormatName) => !lackOf(FORMATS[name], settings);
   if (!asked) return (settings.codec === 'vp9' ? (['webm'] as const) : (['mp4', 'webm'] as const)).filter(fits);
   if (fits(asked)) return [asked];

@@ -4,6 +4,18 @@ import type { Sink } from './sink.js';
 /** Small writes are gathered up to this, since each Blob is a message to the browser. */
 const PART_BYTES = 256 * 1024;
 
+const CHECK_EVERY_BYTES = 32 * 2 ** 20;
+
+/** A store that is full says so only when a Blob is read. */
+async function refuseBroken(blob: Blob): Promise<void> {
+  try {
+    await blob.slice(-1).arrayBuffer();
+  } catch (cause) {
+    const message = 'The browser has no room for a Blob this large. Record to a file, or upload it.';
+    throw new RenderwrightError('out-of-space', message, { cause });
+  }
+}
+
 /** Hands the bytes to the browser's Blob store as they come, which moves them to disk as it needs. The default sink. */
 export function blobSink(): Sink {
   let parts: Blob[] = [];
@@ -23,7 +35,7 @@ export function blobSink(): Sink {
   return {
     seekable: true,
     open: clear,
-    write({ data, offset }) {
+    async write({ data, offset }) {
       if (offset < length) {
         const whole = store();
         parts = [whole.slice(0, offset), new Blob([data]), whole.slice(offset + data.length)];
@@ -33,20 +45,16 @@ export function blobSink(): Sink {
       gathered.push(data);
       length += data.length;
       if (length - stored < PART_BYTES) return;
-      parts.push(new Blob(gathered));
+      const part = new Blob(gathered);
+      const isDue = Math.floor(length / CHECK_EVERY_BYTES) > Math.floor(stored / CHECK_EVERY_BYTES);
+      parts.push(part);
       [gathered, stored] = [[], length];
+      if (isDue) await refuseBroken(part);
     },
     async close({ mimeType }) {
       const blob = store(mimeType);
       clear();
-      // A store that is full says so only when the Blob is read.
-      await blob
-        .slice(-1)
-        .arrayBuffer()
-        .catch((cause: unknown) => {
-          const message = 'The browser has no room for a Blob this large. Record to a file, or upload it.';
-          throw new RenderwrightError('out-of-space', message, { cause });
-        });
+      await refuseBroken(blob);
       return { blob };
     },
     abort: clear,

@@ -27,19 +27,31 @@ function handleSink(getHandle: (stream: StreamInfo) => Promise<FileSystemFileHan
 }
 
 /** Writes to a file, which keeps what it held until the recording is whole. The result's `blob` is the file. */
-export const fileSink = (handle: FileSystemFileHandle): Sink => handleSink(() => Promise.resolve(handle));
+export const fileSink = (handle: FileSystemFileHandle): Sink => ({
+  ...handleSink(() => Promise.resolve(handle)),
+  filename: handle.name,
+});
 
-/** Writes to the origin's private file system, by default under the recording's `filename`. */
+/** `name`, numbered if the folder has such a file: an earlier recording may still be in use. */
+async function freeName(folder: FileSystemDirectoryHandle, name: string): Promise<string> {
+  for (let number = 1; ; number++) {
+    const candidate = number === 1 ? name : name.replace(/\.\w+$/, ` (${number})$&`);
+    if (!(await folder.getFileHandle(candidate).catch(() => undefined))) return candidate;
+  }
+}
+
+/** Writes to the origin's private file system: to `name`, or else to a new file named after the recording. */
 export function privateFileSink(name?: string): Sink {
   let discard = async () => {};
   const sink = handleSink(async ({ filename }) => {
     const folder = await navigator.storage.getDirectory();
-    const handle = await folder.getFileHandle(name ?? filename, { create: true });
+    const handle = await folder.getFileHandle(name ?? (await freeName(folder, filename)), { create: true });
     discard = async () => void ((await handle.getFile()).size === 0 && (await folder.removeEntry(handle.name)));
     return handle;
   });
   return {
     ...sink,
+    filename: name,
     async abort(reason) {
       await sink.abort?.(reason);
       await discard();

@@ -38,6 +38,8 @@ interface SinkLife {
 export interface Sink extends SinkLife {
   /** Whether earlier bytes can be written again. By default they cannot, and the container is an append-only one. */
   readonly seekable?: boolean;
+  /** The name of its file, if that is settled. Its extension then gives the default format. */
+  readonly filename?: string;
   write(chunk: SinkChunk): unknown;
 }
 

@@ -154,6 +154,13 @@ describe('files', () => {
     expect(await numbersIn(await handle.getFile())).to.deep.equal(upTo(30));
   });
 
+  it("a file's name gives the format, and an unnamed one never replaces another", async () => {
+    expect(await recordTo(privateFileSink('a.gif'))).to.include({ format: 'gif', filename: 'a.gif' });
+    const [first, second] = [await recordTo(privateFileSink()), await recordTo(privateFileSink())];
+    expect(second.blob.name).to.equal('recording (2).mp4');
+    expect(await numbersIn(first.blob)).to.deep.equal(upTo(75));
+  });
+
   it('a failure leaves no new file, and an old one as it was', async () => {
     const { bytes } = await recordTo(privateFileSink('old.mp4'));
     for (const name of ['old.mp4', 'new.mp4'])
