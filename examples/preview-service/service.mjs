@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import express from 'express';
 import { WebSocketServer } from 'ws';
@@ -17,13 +18,16 @@ const serveFolder = (...path) => express.static(join(...path));
  * `folder` keeps the versions. A job in a browser fails past `maxBytes`, or after `quietSeconds` with no word.
  */
 export async function startService({ shot, folder, port = 0, maxBytes = 200e6, quietSeconds = 45 }) {
-  const work = join(folder, 'work');
-  await rm(work, { recursive: true, force: true });
-  await mkdir(work, { recursive: true });
-  const mix = join(work, 'mix.wav');
-  await writeFile(mix, mixFor(shot.frames / shot.fps));
-
   const versions = await Versions.open(join(folder, 'versions'));
+  // Listening comes first, so that a second start fails before it clears the work of the one that is running.
+  const server = createServer().listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  const work = join(folder, 'work');
+  rmSync(work, { recursive: true, force: true });
+  mkdirSync(work, { recursive: true });
+  const mix = join(work, 'mix.wav');
+  writeFileSync(mix, mixFor(shot.frames / shot.fps));
+
   const jobs = new Jobs({ frames: shot.frames, quietSeconds });
   const studio = new Studio({ shot, work, mix, jobs, versions });
   const app = express();
@@ -70,8 +74,7 @@ export async function startService({ shot, folder, port = 0, maxBytes = 200e6, q
       : next(error),
   );
 
-  const server = app.listen(port, '127.0.0.1');
-  await once(server, 'listening');
+  server.on('request', app);
 
   // A WebSocket, because a browser keeps only six HTTP connections to a host, and so only six event streams.
   const tabs = new WebSocketServer({ server, path: '/board', maxPayload: 1024 });

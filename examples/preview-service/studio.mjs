@@ -25,7 +25,10 @@ export class Studio {
   /** In seconds, with the wait for the jobs ahead, for a `preview` and a `final`. */
   async estimate() {
     const { shot, jobs } = this.#parts;
-    const { seconds, reason } = await this.#pace;
+    const pace = this.#pace;
+    const { seconds, reason } = await pace;
+    // The fault may pass, so the next to ask gets a new trial.
+    if (reason && pace === this.#pace) this.#queue = this.#pace = this.#queue.then(() => this.#timeTrial());
     if (reason) return { reason };
     const pixels = (kind) => shot.sizes[kind].width * shot.sizes[kind].height;
     const alone = (kind) => (seconds * pixels(kind)) / pixels('preview');

@@ -1,5 +1,5 @@
-// Usage: node examples/render-farm/start.mjs [page] [--output film.mp4] [--audio mix.wav] [--workers 2]
-//   [--frames 240] [--frames-per-range 48] [--fps 24] [--width 640] [--height 360]
+// Usage: node examples/render-farm/start.mjs [page --frames 240 --fps 24] [--output film.mp4] [--audio mix.wav]
+//   [--workers 2] [--frames-per-range 48] [--width 640] [--height 360]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join, resolve } from 'node:path';
@@ -9,15 +9,16 @@ import { prepare } from '../prepare.mjs';
 import { startRedis } from './redis.mjs';
 
 const here = import.meta.dirname;
-const DEFAULTS = { workers: '2', frames: '240', 'frames-per-range': '48', fps: '24', width: '640' };
-const names = [...Object.keys(DEFAULTS), 'height', 'audio', 'output'];
+const names = ['workers', 'frames', 'frames-per-range', 'fps', 'width', 'height', 'audio', 'output'];
 const options = Object.fromEntries(names.map((name) => [name, { type: 'string' }]));
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
-const given = { ...DEFAULTS, ...values };
+// Nothing is assumed of the user's own page: it keeps its size, and its length must be given.
+const sample = positionals.length === 0 && { frames: '240', fps: '24', width: values.height ? undefined : '640' };
+const given = { workers: '2', 'frames-per-range': '48', ...sample, ...values };
 const [workerCount, frames, framesPerRange, fps] = ['workers', 'frames', 'frames-per-range', 'fps'].map((name) => {
   const number = Number(given[name]);
   if (number >= 1 && (name === 'fps' || Number.isInteger(number))) return number;
-  console.error(`--${name} must be a ${name === 'fps' ? '' : 'whole '}number of at least 1, not "${given[name]}".`);
+  console.error(`Give --${name} as a ${name === 'fps' ? '' : 'whole '}number of at least 1.`);
   process.exit(2);
 });
 

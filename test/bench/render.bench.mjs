@@ -17,7 +17,7 @@ const FPS = 30;
 const BITRATE = '5M';
 const CASES = [
   { title: '2D sketch', page: 'test/bench/render-sketch.html', frames: 240 },
-  { title: 'lighthouse', page: 'examples/lighthouse/shot.html', frames: 60 },
+  { title: 'lighthouse', page: 'examples/lighthouse/shot.html', frames: 45 },
 ];
 
 /** Runs in the page. The screenshot waits for the frame that this asks for. */

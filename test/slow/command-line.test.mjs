@@ -63,6 +63,29 @@ test('the recording waits for modules that await, and for a recorder that is ine
   }
 });
 
+test('it takes over a recorder that the page has started, and --matte and --duration undo its alpha and range', async (t) => {
+  const onFrame =
+    'if (index === 3 && !window.held) await new Promise((resolve) => setTimeout((window.held = resolve), 2000));';
+  const start = `<script type="module">document.querySelector('rw-recorder').start().catch(() => {})</script>`;
+  const folder = await folderWith(t, {
+    'page.html': numberedPage({ onFrame, attributes: 'alpha range="2:9"' }) + start,
+  });
+  assert.deepEqual(
+    await numbersIn(await render(folder, 'render page.html -o out.mp4 --matte red --duration 0.5')),
+    upTo(15),
+  );
+});
+
+test('a sketch that takes longer than --timeout to reach its range has not stalled', async (t) => {
+  const page = numberedPage({ onFrame: 'await new Promise((resolve) => setTimeout(resolve, 50));' }).replace(
+    'stateless',
+    '',
+  );
+  const folder = await folderWith(t, { 'page.html': page });
+  const bytes = await render(folder, 'render page.html -o out.mp4 --duration 9 --range 250:252 --timeout 10');
+  assert.deepEqual(await numbersIn(bytes), [250, 251]);
+});
+
 test("it serves the page's folder on loopback, and nothing beside it or hidden in it", async (t) => {
   const paths = ['own.txt', '../outside.txt', '..%2foutside.txt', 'link.txt', '.env'];
   const page = `${numberedPage()}<script type="module">
@@ -87,6 +110,7 @@ test('a page that cannot be rendered fails in words, and leaves no file', async 
     [`${numberedPage()}<script type="module">await 0; throw new Error('no cast')</script>`, '', /failed at.*no cast/],
     [`${numberedPage()}<script type="module">import './lost.js'</script>`, '', /could not load a module/],
     [numberedPage({ onFrame: "if (index === 20) throw new Error('out of paint');" }), '', /out of paint/],
+    [`${numberedPage()}<script type="module">import 'three'</script>`, '', /script failed.*"three"/],
     [numberedPage({ attributes: 'inert' }), ' --timeout 3', /no progress for 3 s/],
   ];
   for (const [page, flags, words] of cases) {

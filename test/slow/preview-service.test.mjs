@@ -137,7 +137,7 @@ test('a final is made only on the server, and a restart loses no version', async
   await sees(page, '#versions', /v1\s+Final on the server[^]*64 × 32 · \w/);
 
   await service.close();
-  await sees(page, '#notice', /cannot be reached/);
+  await sees(page, 'aside', /cannot be reached/);
   const again = await startService({ ...service.settings, port: Number(new URL(service.origin).port) });
   try {
     assert.equal(await (await beginUpload(again.origin)).sendWhole(await pictureOf('32x16', 30)), 204);
@@ -254,6 +254,35 @@ test('cancel stops the drawing, in the tab and on the server', async (t) => {
   await sees(page, '#jobs', /on the server\s+Cancelled/);
   await until(async () => drawing().length === 0 && String(await readdir(join(service.folder, 'work'))) === 'mix.wav');
   assert.deepEqual(await readdir(join(service.folder, 'versions')), []);
+});
+
+test('a tab says so when a restart has cost its job, and a second start harms nothing', async (t) => {
+  const service = await start(t);
+  const settings = { ...service.settings, port: Number(new URL(service.origin).port) };
+  const page = await service.openTab();
+  await renderIn(page, 'browser', { slowness: 40, held: true });
+  await sees(page, '#jobs', /Frame \d+ of 30/);
+  const work = await readdir(join(service.folder, 'work'));
+  await assert.rejects(startService(settings), { code: 'EADDRINUSE' });
+  assert.deepEqual(await readdir(join(service.folder, 'work')), work);
+
+  await service.close();
+  const again = await startService(settings);
+  await sees(page, '#notice', /has restarted, and the job was lost/).finally(again.close);
+});
+
+test('the server is offered again once what stopped it is mended', async (t) => {
+  const service = await start(t);
+  const shot = { ...service.shot, page: `${service.shot.page}.html` };
+  const { origin, close } = await startService({ shot, folder: await folderWith(t) });
+  const estimate = async () => (await fetch(`${origin}/estimate`)).json();
+  try {
+    assert.match((await estimate()).reason, /There is no file/);
+    await writeFile(shot.page, numberedPage());
+    await until(async () => (await estimate()).preview > 0);
+  } finally {
+    await close();
+  }
 });
 
 test('one command starts it, and Ctrl-C stops it', async (t) => {

@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { processesWith, runScript } from '../support/command-line.mjs';
 import { folderWith, numberedPage, numbersIn, until, upTo } from '../support/numbered-page.mjs';
 
-function startFarm(t, folder) {
-  const args = 'page.html --frames 40 --frames-per-range 12 --fps 30 --width 64 --workers 2'.split(' ');
+function startFarm(t, folder, more = '') {
+  const args = `page.html --frames 40 --frames-per-range 12 --fps 30 --workers 2${more}`.split(' ');
   const env = { SHARED: folder, TMPDIR: folder, LOCK_SECONDS: 10 };
   const farm = runScript('examples/render-farm/start.mjs', args, { cwd: folder, env });
   t.after(() => farm.child.kill());
@@ -40,4 +40,17 @@ test('a range that fails every time fails the film in words', async (t) => {
   assert.equal((await farm).status, 1, farm.said());
   assert.match(farm.said(), /range 0:12: try 3[^]*no paint[^]*The render failed/);
   assert.ok(!(await readdir(folder)).includes('film.mp4'));
+});
+
+test('a film that could not be joined is refused before any drawing', async (t) => {
+  const folder = await folderWith(t, { 'page.html': numberedPage(), 'mix.wav': '' });
+  for (const [flags, words] of [
+    [' --output film.gif', /must end in one of .mp4/],
+    [' --output film.webm --audio mix.wav', /must end in one of .opus/],
+    [' --audio lost.wav', /There is no file .*lost.wav/],
+  ]) {
+    const { status, stderr, stdout } = await startFarm(t, folder, flags);
+    assert.match(stderr, words);
+    assert.deepEqual([status, String(stdout)], [1, '']);
+  }
 });

@@ -23,7 +23,8 @@ export async function drawHere(id, recorder) {
   try {
     await recorder.start();
   } catch (error) {
-    if (recorder.state !== 'cancelled') await report(id, 'failure', { reason: error.message });
+    // If the service does not take the news, no board will show it, so it goes to the caller.
+    if (recorder.state !== 'cancelled' && !(await report(id, 'failure', { reason: error.message }))) throw error;
   } finally {
     listening.abort();
   }

@@ -34,7 +34,13 @@ function cancel(id) {
 }
 
 function follow(next) {
-  notice.textContent = next ? '' : 'The service cannot be reached. Trying again.';
+  const wasAway = !find('#away').hidden;
+  if (wasAway && awaited && next?.jobs.every(({ id }) => id !== awaited)) {
+    notice.textContent = 'The service has restarted, and the job was lost. Render it again.';
+    awaited = undefined;
+    recorder.cancel();
+  }
+  find('#away').hidden = Boolean(next);
   board = next ?? board;
   showJobs(board.jobs, cancel);
   showVersions(board.versions, playing, play);
@@ -50,6 +56,7 @@ function follow(next) {
 async function render() {
   const answer = await askWhere(shot, recorder);
   if (!answer) return;
+  notice.textContent = '';
   awaited = await createJob(answer);
   follow(board); // The board may have told of the job before its token came.
   if (answer.place === 'browser') await drawHere((drawing = awaited), recorder);

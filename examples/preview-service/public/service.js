@@ -22,9 +22,12 @@ export async function createJob(body) {
   return id;
 }
 
-/** Sends a job's `progress` or `failure`, even as the tab closes. If it is lost, the job goes quiet, and fails of that. */
+/** Sends a job's `progress` or `failure`, even as the tab closes. Resolves with whether the service took it. */
 export const report = (id, topic, body) =>
-  ask(`/jobs/${id}/${topic}`, { method: 'POST', headers: headersFor(id), body, keepalive: true }).catch(() => {});
+  ask(`/jobs/${id}/${topic}`, { method: 'POST', headers: headersFor(id), body, keepalive: true }).then(
+    () => true,
+    () => false,
+  );
 
 /** Calls back with all jobs and versions at every change, and with nothing while the service is away. */
 export function watchBoard(changed) {

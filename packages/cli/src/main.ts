@@ -33,8 +33,10 @@ async function main([name, ...args]: string[], reporter: Reporter, signal: Abort
   if (!command) throw invalidValue('The command', name, '"render" or "join"');
   if (args.includes('--help') || args.includes('-h')) return console.log(helpFor(command));
 
+  // Known before the rest, so that a wrong argument is reported in JSON too.
+  if (args.includes('--json')) reporter.style = 'json';
   const given = readArguments(name, command, args);
-  reporter.style = given.flags.json ? 'json' : given.flags.quiet ? 'quiet' : 'words';
+  if (given.flags.quiet && !given.flags.json) reporter.style = 'quiet';
   reporter.finish(await command.run({ ...given, reporter, signal }), given.output);
 }
 

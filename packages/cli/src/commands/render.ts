@@ -21,7 +21,7 @@ const RECORDER_FLAGS = {
   transfer: { value: 'tag', help: 'srgb, or bt709 to match other renders' },
   convert: { value: 'where', help: 'Where frames become I420: gpu or cpu' },
   alpha: { help: 'Keep transparency, in WebM, GIF or PNG' },
-  matte: { value: 'colour', help: 'What shows through a transparent picture' },
+  matte: { value: 'colour', help: "What shows through a transparent picture. It turns the page's alpha off" },
   live: { help: 'Record in real time, for --duration' },
   stateless: { help: "Promise that the page's sketch keeps no state, so that a range skips the frames before it" },
 } satisfies Flags;
@@ -33,8 +33,10 @@ function settingsOf({ flags, format }: Arguments): Order['settings'] {
   if (flags.audio && flags.mute) throw usageError('--audio and --mute contradict each other. Choose one.');
   if (flags.audio && flags.range) throw usageError('A range has no sound. Give --audio to "renderwright join".');
   const given = (Object.keys(RECORDER_FLAGS) as (keyof typeof RECORDER_FLAGS)[]).filter((name) => name in flags);
-  for (const name of given) RECORD_PARSERS[name](flags[name], `--${name}`);
-  return { live: false, ...Object.fromEntries(given.map((name) => [name, flags[name]])), format };
+  // Only the browser knows the names of colours, so it checks the matte.
+  for (const name of given) if (name !== 'matte') RECORD_PARSERS[name](flags[name], `--${name}`);
+  const undone = { live: false, alpha: flags.matte ? null : undefined, range: flags.duration ? null : undefined };
+  return { ...undone, ...Object.fromEntries(given.map((name) => [name, flags[name]])), format };
 }
 
 export const renderCommand: Command = {
@@ -79,7 +81,7 @@ export const renderCommand: Command = {
       if ('fault' in notice) return fail('page-failed', notice.fault);
       if ('warning' in notice) return reporter.warn(notice.warning);
       watchdog.refresh();
-      reporter.progress(notice.progress);
+      if ('progress' in notice) reporter.progress(notice.progress);
     };
 
     let site, launched;
@@ -96,6 +98,12 @@ export const renderCommand: Command = {
         sink: { url: site.url('sink'), seekable: sink.seekable === true },
       };
       const recording = await drive(browser, site, order, hear);
+      if (site.received() !== recording.bytes) {
+        throw new RenderwrightError(
+          'page-failed',
+          'The page sent the recording elsewhere. Let it leave its recorder alone.',
+        );
+      }
       await sink.close?.(recording);
       return { ...recording, renderer };
     } catch (error) {

@@ -1,21 +1,22 @@
 // Each function here is sent to the page as text, so it may use nothing from outside itself.
+import type { FrameSource } from '../../../core/src/index.js';
 import type { Recording, RecordOptions, RecordProgress } from '../../../video/src/index.js';
 
-export type Notice = { progress: RecordProgress } | { warning: string } | { fault: string };
+export type Notice = { progress: RecordProgress } | { busy: true } | { warning: string } | { fault: string };
 
 declare global {
   var renderwrightCli: { modulesRun: number; recording: boolean; tell(notice: Notice): void };
 }
 
 export interface Order {
-  /** What replaces the settings of the page's recorder. */
-  readonly settings: Omit<RecordOptions, 'audio'> & { audio?: string | null };
+  /** What replaces the settings of the page's recorder. Null removes one. */
+  readonly settings: { [Name in keyof RecordOptions]?: RecordOptions[Name] | null };
   readonly selector: string | undefined;
   readonly attributes: [name: string, value: string][];
   readonly sink: { url: string; seekable: boolean };
 }
 
-type Recorder = HTMLElement & RecordOptions & { start(): Promise<Recording> };
+type Recorder = HTMLElement & RecordOptions & { state: string; start(): Promise<Recording>; cancel(): void };
 
 /** Runs before the page's own scripts, and passes on what goes wrong. `binding` names the way back to Node. */
 export function watchPage(binding: string): void {
@@ -23,13 +24,13 @@ export function watchPage(binding: string): void {
   const tell = (notice: Notice) => send(JSON.stringify(notice));
   globalThis.renderwrightCli = { modulesRun: 0, recording: false, tell };
   if (self !== top) return;
-  const onError = ({ target, message, filename, lineno }: ErrorEvent) => {
+  const onError = ({ target, message, filename, lineno, error }: ErrorEvent) => {
     const local = (url: string) => url.replace(location.origin, '');
     if (target instanceof HTMLScriptElement) {
       const words = `The page could not load ${target.src ? local(target.src) : 'a module'}, or something it imports.`;
       tell(target.type === 'module' ? { fault: words } : { warning: words });
-    } else if (target === window && lineno > 0) {
-      const words = `The page's script failed at ${local(filename)}:${lineno}: ${message}`;
+    } else if (target === window && (lineno > 0 || error)) {
+      const words = `The page's script failed${lineno ? ` at ${local(filename)}:${lineno}` : ''}: ${message}`;
       tell(renderwrightCli.recording ? { warning: words } : { fault: words });
     } else if (message && (target as Partial<Element>).localName !== 'rw-recorder') tell({ warning: message });
   };
@@ -68,9 +69,29 @@ export async function recordPage({ settings, selector, attributes, sink }: Order
     if (!response.ok) throw new Error(await response.text());
   }
 
+  /** A sketch that runs through the frames before its range makes no progress, and yet has not stalled. */
+  function watchFrames(source: Partial<FrameSource>): void {
+    const prepare = source.prepare?.bind(source);
+    let toldAt = 0;
+    if (!prepare) return;
+    source.prepare = (moment) => {
+      if (moment.exact && performance.now() - toldAt > 250) {
+        toldAt = performance.now();
+        renderwrightCli.tell({ busy: true });
+      }
+      return prepare(moment);
+    };
+  }
+
   try {
     const recorder = await findRecorder();
     while (recorder.inert) await new Promise((resolve) => setTimeout(resolve, 10));
+    // A recording that the page began goes to the page, and start() would give that one.
+    if (!['idle', 'finished', 'cancelled', 'failed'].includes(recorder.state)) {
+      const own = recorder.start();
+      recorder.cancel();
+      await own.catch(() => {});
+    }
     const picture = recorder.source ?? document.getElementById(recorder.for?.trim().replace(/^#/, '') ?? '');
     for (const [name, value] of attributes) {
       if (!(picture instanceof Element)) throw refusal('usage', '--set needs a picture that is an element.');
@@ -90,6 +111,7 @@ export async function recordPage({ settings, selector, attributes, sink }: Order
     recorder.addEventListener('progress', (event: Event) => {
       renderwrightCli.tell({ progress: (event as CustomEvent<RecordProgress>).detail });
     });
+    if (picture) watchFrames(picture as Partial<FrameSource>);
     renderwrightCli.recording = true;
     return { recording: await recorder.start() };
   } catch (error) {

@@ -51,13 +51,17 @@ export async function serveSite({ file, audio, sink, warn, ...options }: SiteOpt
     return script && join(SDK_FOLDER, script);
   }
 
+  let received = 0;
+
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     // Another name for this address would be another site's.
     if (request.headers.host !== host) return response.writeHead(403).end();
     const { pathname, searchParams } = new URL(`http://${host}${request.url}`);
     if (pathname === paths.sink) {
       const data = new Uint8Array(await buffer(request));
-      await sink.write({ data, offset: Number(searchParams.get('offset')), frames: 0 });
+      const offset = Number(searchParams.get('offset'));
+      await sink.write({ data, offset, frames: 0 });
+      received = Math.max(received, offset + data.length);
       return response.end();
     }
     if (pathname === paths.page) {
@@ -84,6 +88,8 @@ export async function serveSite({ file, audio, sink, warn, ...options }: SiteOpt
 
   return {
     url: (name: keyof typeof paths) => `http://${host}${paths[name]}`,
+    /** The length of the recording so far, in bytes. */
+    received: () => received,
     /** For how many milliseconds the page has been fetching nothing. */
     idleFor: () => (traffic.open > 0 ? 0 : performance.now() - traffic.endedAt),
     close: () => server.close().closeAllConnections(),

@@ -58,13 +58,21 @@ async function planJoin(options: JoinOptions, ended: AbortSignal) {
   return { segments, settings, format: FORMATS[name], name, codec, transparent, fps, count, info };
 }
 
+/** The soundtrack blames the browser for a codec that is missing, where there may be no browser at all. */
+function explainInNode(error: unknown): never {
+  if ('AudioDecoder' in globalThis || !(error instanceof RenderwrightError && /this browser/i.test(error.message)))
+    throw error;
+  const remedy = 'Give M4A, MP3 or WAV for an MP4, and Opus or Vorbis for a WebM.';
+  throw new RenderwrightError(error.code, `There is no codec here to convert this sound. ${remedy}`, { cause: error });
+}
+
 /** Sends the segments' packets through one container, until the sink has every byte. */
 export async function copySegments(options: JoinOptions, outlet: Outlet, ended: AbortSignal): Promise<Recording> {
   const began = performance.now();
   const plan = await planJoin(options, ended);
   const { segments, info, fps, count } = plan;
   await outlet.open(info);
-  const container = await openContainer(plan, outlet, ended);
+  const container = await openContainer(plan, outlet, ended).catch(explainInNode);
 
   const totalFrames = segments.reduce((sum, { frames }) => sum + frames, 0);
   const done = { frames: 0, ticks: 0 };
