@@ -1,5 +1,4 @@
 import 'renderwright/ascii-canvas';
-import { waitUntil } from '@open-wc/testing';
 import { largestDifference, pixelAt, shownBy } from './pixels.js';
 
 /** Cells are 10×20 pixels in this font. */
@@ -17,7 +16,7 @@ export function asciiCanvas(markup = '', { inside = '', style = '', ...propertie
 
 export const removeAll = () => document.querySelectorAll('body > :not(script)').forEach((each) => each.remove());
 
-export const until = (condition, what) => waitUntil(condition, what, { timeout: 30_000, interval: 20 });
+export { until } from './page.js';
 
 /** The colour in the middle of a cell. */
 export const colorOfCell = (image, x, y) => pixelAt(image, x * CELL.width + 5, y * CELL.height + 10);

@@ -5,6 +5,7 @@ export { heldToLimit, presentFrame, type Presented } from './frame/present.js';
 export { FrameReader, type ReadFrame } from './frame/reader.js';
 export {
   completeSize,
+  copyUpright,
   isStateful,
   toImageData,
   upstreamOf,

@@ -1,4 +1,4 @@
-import { asError, untilAborted } from '../../core/src/index.js';
+import { asError } from '../../core/src/index.js';
 import { exactFrames } from './frames/exact.js';
 import { liveFrames } from './frames/live.js';
 import type { RecordOptions } from './options/options.js';
@@ -8,9 +8,6 @@ import type { Recording, RecordJob } from './recording.js';
 import { shoot } from './shoot.js';
 import { Outlet, sinkOf } from './sinks/outlet.js';
 import { takePageTurn } from './turn.js';
-
-/** A sink's abort is awaited, so that it has tidied up, but not for long: a stream's waits for a stalled write. */
-const ABORT_WAIT_MS = 500;
 
 async function run(options: RecordOptions, stop: AbortSignal): Promise<Recording> {
   const signal = options.signal ?? new AbortController().signal;
@@ -39,7 +36,7 @@ async function run(options: RecordOptions, stop: AbortSignal): Promise<Recording
   } catch (thrown) {
     const cancelled = signal.aborted && thrown === signal.reason;
     const reason = cancelled ? thrown : asError(thrown, 'record-failed', 'The recording failed');
-    await untilAborted(outlet.abort(reason), AbortSignal.timeout(ABORT_WAIT_MS)).catch(() => {});
+    await outlet.abort(reason);
     throw reason;
   } finally {
     globalThis.removeEventListener?.('beforeunload', askFirst);

@@ -72,19 +72,24 @@ export function completeSize({ width, height }: Partial<Size>, natural: Size): S
   };
 }
 
-/** Pixels as the platform has them: top row first, with straight alpha. */
-export function toImageData({ data, width, height, bottomUp, premultiplied }: Pixels): ImageData {
-  const image = new ImageData(width, height);
-  const rgba = image.data;
-  const stride = width * 4;
+/** Writes pixels as the platform has them, a word for each: top row first, with straight alpha. */
+export function copyUpright({ data, width, height, bottomUp, premultiplied }: Pixels, into: Int32Array): void {
+  const words = new Int32Array(data.buffer, data.byteOffset, width * height);
   for (let y = 0; y < height; y++) {
-    const start = (bottomUp ? height - 1 - y : y) * stride;
-    rgba.set(data.subarray(start, start + stride), y * stride);
+    const start = (bottomUp ? height - 1 - y : y) * width;
+    into.set(words.subarray(start, start + width), y * width);
   }
-  for (let at = 0; premultiplied && at < rgba.length; at += 4) {
-    const alpha = rgba[at + 3];
+  if (!premultiplied) return;
+  const bytes = new Uint8ClampedArray(into.buffer);
+  for (let at = 0; at < into.length; at++) {
+    const alpha = into[at] >>> 24;
     if (alpha === 255 || alpha === 0) continue;
-    for (let channel = at; channel < at + 3; channel++) rgba[channel] = (rgba[channel] * 255) / alpha;
+    for (let channel = at * 4; channel < at * 4 + 3; channel++) bytes[channel] *= 255 / alpha;
   }
+}
+
+export function toImageData(pixels: Pixels): ImageData {
+  const image = new ImageData(pixels.width, pixels.height);
+  copyUpright(pixels, new Int32Array(image.data.buffer));
   return image;
 }

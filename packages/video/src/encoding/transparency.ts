@@ -1,6 +1,5 @@
-import type { Pixels, Size } from '../../../core/src/index.js';
+import { copyUpright, type Pixels, type Size } from '../../../core/src/index.js';
 import { i420Size, toI420 } from '../../../passes/src/index.js';
-import { copyUpright } from '../frames/upright.js';
 
 /** Gives each clear pixel beside a visible one its colour, or halved chroma and compression would darken the edge. */
 function bleed(words: Int32Array, width: number): void {

@@ -1,5 +1,4 @@
-import type { Pixels, Size } from '../../../core/src/index.js';
-import { copyUpright } from '../frames/upright.js';
+import { copyUpright, type Pixels, type Size } from '../../../core/src/index.js';
 import { MAX_COLORS, Palette } from './palette.js';
 
 /** The index of a pixel that a frame leaves alone. */

@@ -3,9 +3,6 @@ import type { RecordOptions } from '../options/options.js';
 import type { Recording } from '../recording.js';
 import { Outlet, sinkOf } from '../sinks/outlet.js';
 
-/** As for a recording: a sink is given a moment to tidy up, but a stream's abort waits for a stalled write. */
-const ABORT_WAIT_MS = 500;
-
 type SharedOption = 'format' | 'sink' | 'upload' | 'headers' | 'chunkSize' | 'filename' | 'signal' | 'onProgress';
 
 /** What to join, and where to. The format is by default that of the segments. */
@@ -39,7 +36,7 @@ export async function join(options: JoinOptions): Promise<Recording> {
     return await outlet.close(file);
   } catch (thrown) {
     const reason = thrown === signal.reason ? thrown : asError(thrown, 'join-failed', 'The segments were not joined');
-    await untilAborted(outlet.abort(reason), AbortSignal.timeout(ABORT_WAIT_MS)).catch(() => {});
+    await outlet.abort(reason);
     throw reason;
   } finally {
     ending.abort();

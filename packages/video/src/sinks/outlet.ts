@@ -1,4 +1,4 @@
-import { asError, invalidValue, RenderwrightError, StageClock } from '../../../core/src/index.js';
+import { asError, invalidValue, RenderwrightError, StageClock, untilAborted } from '../../../core/src/index.js';
 import { conflict } from '../options/choose-format.js';
 import type { RecordOptions } from '../options/options.js';
 import type { Recording, StreamInfo } from '../recording.js';
@@ -31,6 +31,9 @@ function explain(thrown: unknown): RenderwrightError {
   const message = 'The recording ran out of storage space. Free some, or choose a lower bitrate or a shorter duration.';
   return new RenderwrightError('out-of-space', message, { cause: thrown });
 }
+
+/** A sink's abort is awaited, so that it has tidied up, but not for long: a stream's waits for a stalled write. */
+const ABORT_WAIT_MS = 500;
 
 /** The recording's side of a sink: it counts what goes out, words the faults, and sends nothing after an abort. */
 export class Outlet {
@@ -76,7 +79,7 @@ export class Outlet {
   async abort(reason: unknown): Promise<void> {
     this.#aborted = { reason };
     try {
-      await this.#sink.abort?.(reason);
+      await untilAborted(this.#sink.abort?.(reason), AbortSignal.timeout(ABORT_WAIT_MS));
     } catch {
       // A sink that has failed often fails to abort too.
     }

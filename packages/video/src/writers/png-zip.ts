@@ -1,7 +1,6 @@
 import { Zip, ZipPassThrough } from 'fflate';
-import { RenderwrightError } from '../../../core/src/index.js';
+import { copyUpright, RenderwrightError } from '../../../core/src/index.js';
 import { flatten } from '../../../passes/src/index.js';
-import { copyUpright } from '../frames/upright.js';
 import type { OpenWriter } from './writer.js';
 
 /** The browser packs these in the background, while the next frame is drawn. */
