@@ -3,6 +3,7 @@ import { registerAacEncoder } from '@mediabunny/aac-encoder';
 import { zipSync } from 'fflate';
 import * as mediabunny from 'mediabunny';
 import { privateFileSink } from 'renderwright/video';
+import { Upload } from 'tus-js-client';
 import { codecOf, entrant, FPS, withCanvasRecord, withMediabunny, withRenderwright } from './export-entrants.js';
 import { triangles } from './export-sketches.js';
 
@@ -86,6 +87,12 @@ async function privateFile() {
   return (await folder.getFileHandle('peer.mp4', { create: true })).createWritable();
 }
 
+/** Records a file, and then uploads it. */
+async function withTusClient(...job) {
+  const file = await bunny('avc', () => ({ format: fragmented() }))[1](...job);
+  await new Promise((onSuccess, onError) => new Upload(file, { endpoint: '/files', onSuccess, onError }).start());
+}
+
 export default [
   inContainer('MOV', 'mov', 'avc', () => new MovOutputFormat()),
   inContainer('fragmented MP4', 'fmp4', 'avc', fragmented),
@@ -119,6 +126,7 @@ export default [
     () => ({ sink: new WritableStream() }),
     bunny('avc', () => ({ format: fragmented(), target: new AppendOnlyStreamTarget(new WritableStream()) })),
   ),
+  pair('upload', () => ({ upload: '/files' }), ['mediabunny and tus-js-client', withTusClient]),
   pair(
     'file sink',
     () => ({ sink: privateFileSink() }),

@@ -2,6 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { FileStore } from '@tus/file-store';
+import { Server } from '@tus/server';
 import { ensurePackages } from '../../scripts/install.mjs';
 import { serveProject } from '../../scripts/serve.mjs';
 import { launchChromium, RENDERERS } from '../support/browser.mjs';
@@ -25,6 +27,10 @@ if (unknown) throw new Error(`There is no benchmark called "${unknown}". Choose 
 
 ensurePackages(here);
 mkdirSync(join(here, 'results'), { recursive: true });
+
+const tus = new Server({ path: '/files', datastore: new FileStore({ directory: join(here, 'results/uploads') }) });
+const takeUploads = (request, response, next) =>
+  request.url.startsWith('/files') ? tus.handle(request, response) : next();
 
 /** Runs in the page: sets one contestant up, times it once, and takes its picture. */
 async function playRound(index, contestant) {
@@ -71,7 +77,7 @@ for (const name of names) {
   };
   const servePage = ({ url }, response, next) =>
     url in files ? response.writeHead(200, { 'content-type': files[url][0] }).end(files[url][1]) : next();
-  const server = await serveProject(0, [servePage, ...sampleHandlers]);
+  const server = await serveProject(0, [servePage, takeUploads, ...sampleHandlers]);
   for (const renderer of flags.renderer) {
     const args = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
     const browser = await launchChromium({ renderer, args, defaultViewport: { width: 1920, height: 1080 } });

@@ -34,7 +34,7 @@ describe('on a hostile page', () => {
     await until(() => viewports[0].state === 'ready');
     expect(viewports.slice(6).map(({ stats }) => stats.frames)).to.eql(Array(34).fill(0));
 
-    for (const [index, viewport] of viewports.entries()) {
+    for (const viewport of viewports) {
       viewport.scrollIntoView();
       await until(() => viewport.stats.frames > 0 && pixelAt(shownBy(viewport), 25, 25)[3] > 0);
     }
