@@ -135,7 +135,7 @@ export abstract class ModelElement extends CameraElement {
 
   protected closeFile(): void {
     if (!this.#model) return;
-    this.#model.remove();
+    this.#model.detach();
     this.#model = this.#player = undefined;
     this.orbit.reset();
     this.#frame();

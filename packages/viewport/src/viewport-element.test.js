@@ -138,7 +138,7 @@ describe('<rw-viewport>', () => {
   it('frames again when one node takes the place of another', async () => {
     const viewport = await viewportOf(undefined, '');
     for (const scale of [1, 50]) {
-      viewport.scene.children[0]?.remove();
+      viewport.scene.children[0]?.detach();
       viewport.scene.add(new Mesh({ geometry: new Geometry({ positions: SQUARE }), scale }));
       await nextPicture(viewport);
       expect(viewport.getDimensions().x).to.equal(2 * scale);

@@ -96,7 +96,9 @@ export class ViewportElement extends ModelElement {
       // The default key stays over the viewer's shoulder, so that no side of a model is dark.
       options.key!.direction ??= vec3.rotateY([0, 0, 0], DEFAULT_KEY.direction, [0, 0, 0], radians(theta));
     }
-    this.#composed = viewScene(this.scene, { ...options, camera, aspect });
+    // The floor stays where the scene was framed, when what stands on it is lifted.
+    const groundLevel = Math.min(this.orbit.framing.bounds.min[1], this.scene.restBounds.min[1]);
+    this.#composed = viewScene(this.scene, { ...options, camera, aspect, groundLevel });
     return { view: this.#composed, passes: [{ pass: cel }] };
   }
 

@@ -152,9 +152,8 @@ export class SceneNode extends Watched {
     return this;
   }
 
-  /** Takes the given children away. With none given, it leaves its own parent. */
+  /** Takes the given children away. */
   remove(...nodes: SceneNode[]): this {
-    if (nodes.length === 0) this.#parent?.remove(this);
     for (const node of nodes) {
       if (!this.#children.delete(node)) continue;
       node.#parent = undefined;
