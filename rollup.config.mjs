@@ -3,6 +3,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import esbuild from 'rollup-plugin-esbuild';
+import license from 'rollup-plugin-license';
 import { decodersForRollup } from './scripts/decoders.mjs';
 import { entries, manifest } from './scripts/entries.mjs';
 import { workersForRollup } from './scripts/workers.mjs';
@@ -46,7 +47,13 @@ const modules = {
 /** For a script tag: minified, with the dependencies inside and whatever loads on demand in chunks. */
 const cdn = {
   input: Object.fromEntries(forScriptTags.map(({ name, source }) => [name.split('/').at(-1), source])),
-  plugins: [litWithoutDom, ...plugins, terser({ module: true }), selfContained],
+  plugins: [
+    litWithoutDom,
+    ...plugins,
+    terser({ module: true }),
+    selfContained,
+    license({ thirdParty: { output: 'dist/cdn/LICENSES.txt' } }),
+  ],
   output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 
