@@ -1,4 +1,5 @@
 import 'renderwright/ascii-canvas';
+import { until } from './page.js';
 import { largestDifference, pixelAt, shownBy } from './pixels.js';
 
 /** Cells are 10×20 pixels in this font. */
@@ -16,7 +17,7 @@ export function asciiCanvas(markup = '', { inside = '', style = '', ...propertie
 
 export const removeAll = () => document.querySelectorAll('body > :not(script)').forEach((each) => each.remove());
 
-export { until } from './page.js';
+export { until };
 
 /** The colour in the middle of a cell. */
 export const colorOfCell = (image, x, y) => pixelAt(image, x * CELL.width + 5, y * CELL.height + 10);

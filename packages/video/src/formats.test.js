@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { videoSource } from 'renderwright/core';
 import { canvasSource, check, record } from 'renderwright/video';
 import {
   numberedOnGpu,
@@ -9,7 +10,7 @@ import {
   patchesIn,
   upTo,
 } from '../../../test/support/numbered.js';
-import { expectClose, pixelAt } from '../../../test/support/pixels.js';
+import { expectClose, momentOf, pixelAt } from '../../../test/support/pixels.js';
 import { decode, ffmpeg, probe } from '../../../test/support/video.js';
 
 const PAIRS = [
@@ -40,8 +41,8 @@ async function picturesAt(blob, times) {
   const context = new OffscreenCanvas(video.videoWidth, video.videoHeight).getContext('2d');
   const pictures = [];
   for (const time of times) {
-    video.currentTime = time;
-    await event('seeked');
+    // It also waits for the picture, which can come after the seeked event.
+    await videoSource(video).prepare(momentOf({ time }));
     context.drawImage(video, 0, 0);
     pictures.push(context.getImageData(0, 0, video.videoWidth, video.videoHeight));
   }
