@@ -14,6 +14,8 @@ const USES = {
   viewport: ['core', 'scene', 'cel', 'element'],
   recorder: ['core', 'video', 'element'],
   'ascii-canvas': ['core', 'scene', 'element'],
+  dynamics: ['core', 'scene', 'element'],
+  pathtrace: ['core', 'scene', 'element'],
   cli: ['core', 'video'],
 };
 
