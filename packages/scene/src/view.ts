@@ -13,6 +13,7 @@ import { DEFAULT_LOOK, LOOK_PARSERS, parseFog, parseSky, type Fog, type Look, ty
 import type { Camera } from './nodes/camera.js';
 import type { Pool } from './nodes/lights.js';
 import type { Scene } from './nodes/scene.js';
+import type { Volume } from './nodes/volume.js';
 import { parseAmount, parseVector, type Vector } from './watched.js';
 
 export const MAX_POOLS = 256;
@@ -40,6 +41,10 @@ export interface SceneView extends View {
   readonly ambient: Vector;
   /** Only those that are shown and give light. */
   readonly pools: readonly PoolLight[];
+  /** Those that are shown. */
+  readonly volumes: readonly Volume[];
+  /** A pass adds the volumes that it has drawn, so that no later one draws them again. */
+  readonly drawnVolumes: Set<Volume>;
   readonly background: Rgba;
   readonly fog?: Fog<Rgba>;
   readonly sky?: Sky<Rgba>;
@@ -122,7 +127,7 @@ function groundOf({ min, max, size }: Bounds, level: number): Bounds {
 export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const { camera, aspect } = options;
   scene.settle();
-  const { bounds, resources, pools: own } = scene.contents;
+  const { bounds, resources, volumes, pools: own } = scene.contents;
   const pools = [...own, ...(options.pools ?? []).filter(({ hidden }) => !hidden)]
     .map(shine)
     .filter(({ range, light }) => range > 0 && light.some((channel) => channel > 0));
@@ -134,9 +139,9 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
   const key = keyOf(scene, options.key);
   const ambient = parseVector(options.ambient ?? DEFAULT_AMBIENT, 'The ambient light');
   const ground = look.groundShadow > 0 ? groundOf(bounds, options.groundLevel ?? scene.restBounds.min[1]) : undefined;
-  const glows = [...resources].some(
-    (each) => each instanceof Material && lightOf(each.emissive, 1, 'A material').some(Boolean),
-  );
+  const glows =
+    volumes.some(({ emission }) => emission > 0) ||
+    [...resources].some((each) => each instanceof Material && lightOf(each.emissive, 1, 'A material').some(Boolean));
   return {
     scene,
     camera,
@@ -146,6 +151,8 @@ export function viewScene(scene: Scene, options: ViewOptions): SceneView {
     key,
     ambient,
     pools,
+    volumes,
+    drawnVolumes: new Set(),
     background: parseColor(options.background ?? [0, 0, 0, 0], 'The background'),
     fog: parseFog(options.fog ?? scene.fog, 'fog'),
     sky: parseSky(options.sky ?? scene.sky, 'sky'),

@@ -5,6 +5,7 @@ import { KeyLight, Pool } from './lights.js';
 import { Mesh } from './mesh.js';
 import { Model } from './model.js';
 import { SceneNode, type NodeOptions } from './node.js';
+import { Volume } from './volume.js';
 
 /** What a scene shows, as flat lists. */
 export interface SceneContents {
@@ -12,6 +13,7 @@ export interface SceneContents {
   /** The hidden ones too. */
   readonly allMeshes: readonly Mesh[];
   readonly pools: readonly Pool[];
+  readonly volumes: readonly Volume[];
   readonly key: KeyLight | undefined;
   readonly bounds: Bounds;
   /** The geometries, materials, textures and instances of every mesh, hidden ones too. */
@@ -85,6 +87,7 @@ export class Scene extends SceneNode {
       meshes: shown.filter((node) => node instanceof Mesh),
       allMeshes,
       pools: shown.filter((node) => node instanceof Pool),
+      volumes: shown.filter((node) => node instanceof Volume),
       key: shown.find((node) => node instanceof KeyLight),
       models: all.filter((node) => node instanceof Model),
       bounds: super.bounds,
