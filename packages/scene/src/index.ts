@@ -44,3 +44,6 @@ export {
   type ViewOptions,
 } from './view.js';
 export type { Vector, Watched } from './watched.js';
+export { Volume, type VolumeOptions } from './nodes/volume.js';
+export { VOLUME_GLOW_GLSL, volumeGlow } from './volumes/glow.js';
+export { toVolumeTexture, VolumeTexture } from './volumes/texture.js';
