@@ -1,6 +1,7 @@
 import {
   asError,
   PassChain,
+  StageClock,
   untilAborted,
   type ChainSettings,
   type Frame,
@@ -51,6 +52,7 @@ export class Composer {
   }
 
   async prepare(moment: Moment): Promise<void> {
+    StageClock.follow(moment);
     await this.#hooks.ready();
     await this.#runFrameHooks(moment);
     await this.#hooks.ready(); // A hook may have changed the content.

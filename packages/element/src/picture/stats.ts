@@ -10,7 +10,7 @@ export interface PictureStats {
   /** The last frame's size in device pixels. */
   readonly width: number;
   readonly height: number;
-  /** The last frame's milliseconds on the main thread, by stage. */
+  /** The last frame's milliseconds in script, by stage. Passes name stages with `timeStage()` and `frame.timed()`. */
   readonly stages: StageTimes;
   /** Milliseconds in the renderer. Measured only while the overlay shows, where the browser allows it. */
   readonly rendererStages?: StageTimes;
@@ -81,11 +81,11 @@ export class StatsKeeper {
 
   render(): TemplateResult {
     const { fps, width, height, stages, rendererStages } = this.current;
-    const times = Object.entries(rendererStages ?? stages);
+    const times = Object.entries({ ...stages, ...rendererStages });
     const total = times.reduce((sum, [, milliseconds]) => sum + milliseconds, 0) || 1;
     const includes = rendererStages
-      ? 'Renderer time for the last frame. Script and page compositing are not included.'
-      : 'Main-thread time to prepare and submit the last frame. Work on the GPU is not included.';
+      ? 'Script time to prepare the last frame, and renderer time to draw it. Page compositing is not included.'
+      : 'Script time to prepare and submit the last frame. Work on the GPU is not included.';
     const rows = times.map(
       ([stage, milliseconds]) =>
         html`<span class="stage">${stage}</span><i .style=${`scale: ${milliseconds / total} 1`}></i>
