@@ -13,7 +13,7 @@ export {
   type Moment,
   type Pixels,
 } from './frame/source.js';
-export { StageClock, type StageTimes } from './frame/timings.js';
+export { countStage, StageClock, timeStage, type StageTimes } from './frame/timings.js';
 export { takeTurn } from './frame/turns.js';
 export { coreState, onCoreState, restart, sharedGpu, shutdown, type CoreState } from './gpu/context.js';
 export { GpuResource, type Gpu } from './gpu/gpu.js';
