@@ -4,6 +4,7 @@ import { PoolElement } from './parts/pool-element.js';
 
 export { defineElement, PassElement, PoolElement };
 export { parseAmbient } from './ambient.js';
+export type { Listen, PictureEventMap, ProblemEvent, SettingsEventMap } from './events.js';
 export { PartElement, type PassRequest, type PictureParts } from './parts/part-element.js';
 export { placePool, type Length, type PoolValues } from './parts/pool-values.js';
 export type { FrameHook, Picture } from './picture/composer.js';
