@@ -1,5 +1,5 @@
 import type { LitElement, ReactiveController } from 'lit';
-import { onPassDefined, RenderwrightError, type PassUse } from '../../../core/src/index.js';
+import { onPassDefined, RenderwrightError, type Moment, type PassUse } from '../../../core/src/index.js';
 import { PART_CHANGE, type PartElement, type PictureParts } from './part-element.js';
 import { lookUpPass } from './pass-lookup.js';
 import type { PoolValues } from './pool-values.js';
@@ -9,9 +9,12 @@ const DEFINITION_GRACE_MS = 2000;
 
 const isPart = (node: Node): node is PartElement => 'contribute' in node;
 
-/** Looks through wrappers, which frameworks add, but not into another picture element. */
+/** Looks into parts and through wrappers, which frameworks add, but not into another picture element. */
 function partsIn(parent: Element): PartElement[] {
-  return [...parent.children].flatMap((child) => (isPart(child) ? child : 'snapshot' in child ? [] : partsIn(child)));
+  return [...parent.children].flatMap((child) => {
+    if (isPart(child)) return child.hidden ? [] : [child, ...partsIn(child)];
+    return 'snapshot' in child ? [] : partsIn(child);
+  });
 }
 
 /** Collects what a picture element's children add to it, and says when that may have changed. */
@@ -46,12 +49,16 @@ export class Children implements ReactiveController {
     this.#stopListening();
   }
 
+  /** The frame hook that comes after the page's own. */
+  readonly prepare = async (_: number, moment: Moment): Promise<void> => {
+    for (const part of partsIn(this.#host)) if (part.prepare) await part.prepare(moment);
+  };
+
   /** The children as they are now. What is wrong with them goes to `report`, and the rest is returned. */
   async gather(exact: boolean, report: (error: unknown) => void): Promise<{ passes: PassUse[]; pools: PoolValues[] }> {
     this.#observer.takeRecords(); // This frame shows those changes, so they need no other.
     const parts: PictureParts = { passes: [], pools: [] };
     for (const part of partsIn(this.#host)) {
-      if (part.hidden) continue;
       part.allProblems.forEach(report);
       part.contribute(parts);
     }

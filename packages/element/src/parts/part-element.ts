@@ -1,5 +1,5 @@
 import { css, type PropertyDeclaration } from 'lit';
-import type { AnyPass, PassUse } from '../../../core/src/index.js';
+import type { AnyPass, Moment, PassUse } from '../../../core/src/index.js';
 import { SettingsElement } from '../settings-element.js';
 import type { PoolValues } from './pool-values.js';
 
@@ -24,6 +24,9 @@ export abstract class PartElement extends SettingsElement {
       display: none;
     }
   `;
+
+  /** Runs before each frame, after the page's `onFrame` hooks, and may wait. What it writes shows in that frame. */
+  prepare?(moment: Moment): void | Promise<void>;
 
   /** Adds itself to a frame. It is asked at every frame, so a change is never a frame late. */
   abstract contribute(parts: PictureParts): void;
