@@ -40,6 +40,7 @@ export {
 } from './passes/definition.js';
 export { resolveParams, type Param, type Params, type ParamValues, type TextureInput } from './passes/params.js';
 export { checkPass, definedPass, definePass, onPassDefined } from './passes/registry.js';
+export { ScriptWorker } from './script-worker.js';
 export { canvasSource, type DrawCanvas } from './sources/canvas-source.js';
 export { decodeImage } from './sources/decode-image.js';
 export { imageSource } from './sources/image-source.js';
