@@ -1,9 +1,10 @@
 import { quat } from 'gl-matrix';
 import { nameOfFile, parseText, vectorParser, type Moment } from '../../core/src/index.js';
-import { setting, type OpenedFile } from '../../element/src/index.js';
-import { loadModel, type Model, type SceneNode } from '../../scene/src/index.js';
+import { setting, type FrameHook, type OpenedFile } from '../../element/src/index.js';
+import { loadModel, type Model } from '../../scene/src/index.js';
 import { CameraElement, parseMilliseconds, pointOf } from './camera-element.js';
-import { frameNodes } from './camera/framing.js';
+import { frameNodes, NOTHING_FRAMED, type Framing } from './camera/framing.js';
+import { SceneFramer } from './camera/scene-framer.js';
 import { parseOrientation } from './camera/values.js';
 import { ClipPlayer } from './clip-player.js';
 
@@ -24,15 +25,15 @@ export abstract class ModelElement extends CameraElement {
 
   #model: Model | undefined;
   #player: ClipPlayer | undefined;
-  /** The scene's nodes when it was last framed, or as the last frame's hooks left them. */
-  #knownNodes: SceneNode[] = [];
+  #framer = new SceneFramer(this.scene);
+  readonly #hooks = new Set<FrameHook>();
   #moment: Moment | undefined;
   #stopWatchingScene = () => {};
 
   constructor() {
     super();
     // The first hook, so that the page's own can pose over it.
-    this.onFrame((_, moment) => this.#beginFrame(moment));
+    super.onFrame((_, moment) => this.#beginFrame(moment));
   }
 
   /** @internal Hears how much of the files that a .gltf names has arrived. */
@@ -84,14 +85,26 @@ export abstract class ModelElement extends CameraElement {
 
   /** Frames the whole scene as it stands now. */
   updateFraming(): void {
-    this.#frame();
+    this.#frame(this.#framer.frameAll());
     this.pictureChanged();
+  }
+
+  override onFrame(hook: FrameHook): () => void {
+    const remove = super.onFrame(hook);
+    this.#hooks.add(hook);
+    this.#framer.forgetOpening();
+    return () => {
+      remove();
+      if (this.#hooks.delete(hook)) this.#framer.forgetOpening();
+    };
   }
 
   override async prepare(moment: Moment): Promise<void> {
     try {
       await super.prepare(moment);
     } finally {
+      // What hooks did before a frame was dropped is still not the page's doing.
+      if (this.scripted && !this.#model) this.#framer.remember();
       this.scripted = false;
     }
   }
@@ -127,8 +140,10 @@ export abstract class ModelElement extends CameraElement {
     signal.throwIfAborted();
     this.scene.add((this.#model = model));
     this.#place(model);
+    this.#frameModel(model);
     this.#player = new ClipPlayer(model);
     this.#chooseClip();
+    if (this.scripted) this.#pose(this.#moment!);
     this.#chooseVariant();
     this.problems.set('model', ...model.warnings);
   }
@@ -138,19 +153,22 @@ export abstract class ModelElement extends CameraElement {
     this.#model.detach();
     this.#model = this.#player = undefined;
     this.orbit.reset();
-    this.#frame();
+    this.#framer = new SceneFramer(this.scene);
+    this.#frame(NOTHING_FRAMED);
     for (const topic of ['model', 'clip', 'variant']) this.problems.set(topic);
   }
 
   /** @internal The page's hooks have run. */
   protected endScript(): void {
-    if (this.orbit.framing.bounds.empty) this.#frame();
-    else if (!this.#model) this.#knownNodes = this.scene.descendants();
+    if (!this.#model) this.#frame(this.#framer.afterHooks());
     this.scripted = false;
   }
 
   protected override settingChanged(key: string): void {
-    if (this.#model && (key === 'orientation' || key === 'scale')) this.#place(this.#model);
+    if (this.#model && (key === 'orientation' || key === 'scale')) {
+      this.#place(this.#model);
+      if (!this.scripted) this.#frameModel(this.#model);
+    }
     if (key === 'variantName') this.#chooseVariant();
     if (key === 'animationName') this.#switchClip();
     super.settingChanged(key);
@@ -165,23 +183,29 @@ export abstract class ModelElement extends CameraElement {
     const [roll, pitch, yaw] = parseOrientation(this.orientation, 'orientation');
     model.rotation = quat.fromEuler([0, 0, 0, 1], pitch, yaw, roll, 'yxz');
     model.scale = vectorParser(3)(this.scale, 'scale');
-    if (this.scripted) return;
+  }
+
+  #frameModel(model: Model): void {
     if (model.clips.length > 0) model.rest();
-    this.#frame(model);
+    this.#frame(frameNodes(model));
   }
 
-  #frame(root: SceneNode = this.scene): void {
-    this.orbit.framing = frameNodes(root);
+  #frame(framing: Framing | undefined): void {
+    if (!framing || framing === this.orbit.framing) return;
+    this.orbit.framing = framing;
     this.orbit.jump();
-    this.#knownNodes = this.scene.descendants();
   }
 
-  /** A scene without `src` is framed again when the page adds or removes nodes, but never for what hooks do. */
-  #beginFrame(moment: Moment): void {
-    const [known, nodes] = [this.#knownNodes, this.#model ? this.#knownNodes : this.scene.descendants()];
-    if (nodes.length !== known.length || nodes.some((node, at) => node !== known[at])) this.#frame();
+  async #beginFrame(moment: Moment): Promise<void> {
+    if (!this.#model) this.#frame(this.#framer.beforeHooks());
     this.scripted = true;
     this.#moment = moment;
+    if (!this.#model && !this.media && this.#framer.needsOpening && moment.time !== 0) {
+      for (const hook of [...this.#hooks]) await hook(0, { ...moment, time: 0, index: 0 });
+      moment.signal.throwIfAborted();
+      this.#framer.afterHooks();
+      this.scene.settle();
+    }
     if (this.paused) this.#player?.endFade();
     this.#pose(moment);
   }

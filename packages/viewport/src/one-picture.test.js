@@ -1,5 +1,6 @@
-import { expect } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import fc from 'fast-check';
+import { box, Material, Mesh, sphere } from 'renderwright/scene';
 import { record } from 'renderwright/video';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
 import { until } from '../../../test/support/page.js';
@@ -112,6 +113,69 @@ describe('<rw-viewport> gives one picture:', () => {
     });
     for (const index of order)
       expectClose(await playing.snapshot({ time: times[index] }), inOrder[index], 0, `frame ${index}`);
+  });
+
+  /** Each sets a scene up, and may draw `earlier()` frames on the way. */
+  const SCRIPTS = {
+    'that only a hook fills'({ scene }, hook) {
+      const [ball, crate] = [sphere(), box()].map((geometry) => new Mesh({ geometry }));
+      hook((time) => {
+        scene.add(Object.assign(ball, { position: [time / 4, 0, 0] }));
+        scene[time > 1 ? 'add' : 'remove'](crate);
+      });
+    },
+    'that is empty at time 0'({ scene }, hook) {
+      const crate = new Mesh({ geometry: box() });
+      hook((time) => void scene.add(Object.assign(crate, { hidden: time < 0.2, rotation: [0, 0, time * 20] })));
+    },
+    async 'that the page adds to after hooks have moved and added nodes'({ scene }, hook, earlier) {
+      const [ball, crate, late] = [sphere(), box(), box()].map((geometry) => new Mesh({ geometry }));
+      scene.add(ball);
+      hook((time) => {
+        ball.position = [0, time - 1, 0];
+        scene.add(Object.assign(crate, { position: [-time, 0, 0] }));
+      });
+      await earlier();
+      scene.add(Object.assign(late, { position: [2, 0, 0] }));
+    },
+    'whose src a hook sets'(viewport, hook) {
+      hook(() => void (viewport.src = slider));
+    },
+  };
+  for (const [title, script] of Object.entries(SCRIPTS)) {
+    it(`a scene ${title} is framed alike whichever frame comes first`, async () => {
+      const pictures = async (times, earlierTime) => {
+        const viewport = await fixture(
+          '<rw-viewport hidden shadow-intensity="1"><rw-pool position="90% 90% 90%"></rw-pool></rw-viewport>',
+        );
+        const at = (time) => viewport.snapshot({ width: 48, height: 48, time });
+        await script(viewport, viewport.onFrame.bind(viewport), () => earlierTime && at(earlierTime));
+        const drawn = {};
+        for (const time of times) drawn[time] = await at(time);
+        return drawn;
+      };
+      const [whole, apart] = [await pictures([0, 0.5, 2]), await pictures([2, 0.5, 0], 3)];
+      expect(largestDifference(whole[0.5], whole[2])).to.be.above(50);
+      for (const time in whole) expectClose(apart[time], whole[time], 0, `at ${time} s`);
+    });
+  }
+
+  it("the ground shadow's floor stays where the scene was framed, and sinks only under what goes lower", async () => {
+    const view = 'camera-orbit="0deg 60deg 9m" camera-target="0 0 0" key-direction="0 -1 0" shadow-intensity="1"';
+    const viewport = await fixture(`<rw-viewport hidden ${view}></rw-viewport>`);
+    const tile = new Mesh({ geometry: box({ height: 0.01 }), material: new Material({ unlit: true }) });
+    viewport.scene.add(tile);
+    viewport.onFrame((time) => void (tile.position = [0, time ? 1.5 : -1.5, 0]));
+    const shadowRows = async (time) => {
+      const picture = await viewport.snapshot({ width: 64, height: 64, time });
+      const isShadow = ([red, , , alpha]) => alpha > 200 && red < 30;
+      return [...Array(64).keys()].filter((row) => isShadow(pixelAt(picture, 32, row)));
+    };
+    // The target is on the floor, under the tile's middle, and a metre of floor is 64 cos 60° / (18 tan 15°) rows.
+    const lifted = await shadowRows(1);
+    expectClose([lifted[0], lifted.at(-1) + 1], [32 - 3.3, 32 + 3.3], 1);
+    expect(await shadowRows(0)).to.deep.equal([]);
+    expect(await shadowRows(1)).to.deep.equal(lifted);
   });
 
   it('two viewports with different pools, one playing while the other records, leave each other alone', async () => {

@@ -1,4 +1,4 @@
-import { Bounds, Mesh, posedPositions, type SceneNode } from '../../../scene/src/index.js';
+import { Bounds, identity, Mesh, posedPositions, type Matrix, type SceneNode } from '../../../scene/src/index.js';
 
 /** What the camera aims at and keeps in the picture. It stays as it is while things move. */
 export interface Framing {
@@ -7,14 +7,29 @@ export interface Framing {
   readonly radius: number;
 }
 
+/** Where a node stood at one time. */
+export interface Stance {
+  readonly bounds: Bounds;
+  readonly vertices?: { readonly positions: Float32Array; readonly toScene: Matrix };
+}
+
 export const NOTHING_FRAMED: Framing = { bounds: /* @__PURE__ */ new Bounds(), radius: 1 };
 
-function reachOf(mesh: Mesh, [cx, cy, cz]: number[]): number {
-  const { min, max } = mesh.ownBounds;
+/** Those of the nodes shown in and beneath `root` that take up room. */
+export const bodiesIn = (root: SceneNode): SceneNode[] =>
+  root.shown().filter((node) => node.ownBounds?.empty === false);
+
+export function stanceOf(body: SceneNode): Stance {
+  const bounds = body.ownBounds!;
+  if (!(body instanceof Mesh) || body.instances) return { bounds };
+  const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
+  return { bounds, vertices: { positions: posedPositions(body), toScene } };
+}
+
+function reachOf({ bounds: { min, max }, vertices }: Stance, [cx, cy, cz]: number[]): number {
   const corner = Math.hypot(...[cx, cy, cz].map((middle, axis) => Math.max(middle - min[axis], max[axis] - middle)));
-  if (mesh.instances) return corner;
-  const positions = posedPositions(mesh);
-  const m = mesh.activeSkin ? [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] : mesh.worldMatrix;
+  if (!vertices) return corner;
+  const { positions, toScene: m } = vertices;
   let farthest = 0;
   for (let at = 0; at < positions.length; at += 3) {
     const x = positions[at];
@@ -30,11 +45,15 @@ function reachOf(mesh: Mesh, [cx, cy, cz]: number[]): number {
   return Math.min(Math.sqrt(farthest), corner);
 }
 
+export function frameStances(stances: readonly Stance[]): Framing {
+  const bounds = stances.reduce((all, stance) => all.add(stance.bounds), new Bounds());
+  const { center } = bounds;
+  return { bounds, radius: stances.reduce((most, stance) => Math.max(most, reachOf(stance, center)), 0) || 1 };
+}
+
 export function frameNodes(root: SceneNode): Framing {
   const bounds = root.restBounds;
-  const { center } = bounds;
   // The vertices of a model that is posed say nothing of how it stands at rest.
   if (String(root.bounds.size) !== String(bounds.size)) return { bounds, radius: bounds.radius || 1 };
-  const meshes = root.shown().filter((node): node is Mesh => node instanceof Mesh && !node.ownBounds.empty);
-  return { bounds, radius: meshes.reduce((most, mesh) => Math.max(most, reachOf(mesh, center)), 0) || 1 };
+  return frameStances(bodiesIn(root).map(stanceOf));
 }
