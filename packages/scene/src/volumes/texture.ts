@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { Bounds, identity, type Matrix } from '../bounds.js';
 import type { Volume } from '../nodes/volume.js';
+import type { Vector } from '../watched.js';
 
 /** A cell with less density and temperature than this shows nothing. */
 const FAINTEST = 0.002;
@@ -10,6 +11,21 @@ export function toVolumeTexture({ worldMatrix, size }: Volume): Matrix | undefin
   const fromTexture = mat4.scale(identity(), worldMatrix, [...size]);
   mat4.translate(fromTexture, fromTexture, [-0.5, -0.5, -0.5]);
   return (mat4.invert(identity(), fromTexture) as Matrix | null) ?? undefined;
+}
+
+/** A clamped, linearly filtered 3D texture with fixed storage, left bound. */
+export function createTexture3D(
+  gl: WebGL2RenderingContext,
+  [width, height, depth]: Vector,
+  storage: GLenum,
+): WebGLTexture {
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_3D, texture);
+  gl.texStorage3D(gl.TEXTURE_3D, 1, storage, width, height, depth);
+  gl.texParameteri(gl.TEXTURE_3D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R])
+    gl.texParameteri(gl.TEXTURE_3D, axis, gl.CLAMP_TO_EDGE);
+  return texture;
 }
 
 /** A volume as a filtered `sampler3D`, with density in red and temperature in green, for the passes that draw one. */
@@ -28,12 +44,7 @@ export class VolumeTexture {
     this.#gl = gl;
     this.#volume = volume;
     this.#pairs = new Float32Array(volume.density.length * 2);
-    const [width, height, depth] = volume.cells;
-    gl.bindTexture(gl.TEXTURE_3D, (this.texture = gl.createTexture()));
-    gl.texStorage3D(gl.TEXTURE_3D, 1, gl.RG16F, width, height, depth);
-    gl.texParameteri(gl.TEXTURE_3D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R])
-      gl.texParameteri(gl.TEXTURE_3D, axis, gl.CLAMP_TO_EDGE);
+    this.texture = createTexture3D(gl, volume.cells, gl.RG16F);
   }
 
   /** Uploads the volume if it has been updated. Call it in `render`, where the pixel store is at its defaults. */
