@@ -46,4 +46,4 @@ export {
 export type { Vector, Watched } from './watched.js';
 export { Volume, type VolumeOptions } from './nodes/volume.js';
 export { VOLUME_GLOW_GLSL, volumeGlow } from './volumes/glow.js';
-export { toVolumeTexture, VolumeTexture } from './volumes/texture.js';
+export { createTexture3D, toVolumeTexture, VolumeTexture } from './volumes/texture.js';
