@@ -1,11 +1,8 @@
-import { takeTurn, type ReadFrame } from '../../../core/src/index.js';
+import { nextTask, takeTurn, type ReadFrame } from '../../../core/src/index.js';
 import type { Plan } from '../plan.js';
 import type { Camera } from './camera.js';
 import type { TimedFrame } from './frame.js';
 import { pacer } from './pacing.js';
-
-/** One frame is drawn while the one before is read back. */
-const GPU_READS_AT_ONCE = 2;
 
 /** A sketch that keeps state must run through the frames before a range, or the parts would not fit together. */
 async function catchUp({ source, first, settings }: Plan, camera: Camera): Promise<void> {
@@ -27,19 +24,19 @@ export async function* exactFrames(
   sourceIndex = (index: number) => plan.first + index,
 ): AsyncGenerator<TimedFrame> {
   await catchUp(plan, camera);
-  const reads: Promise<ReadFrame>[] = [];
   const breathe = pacer();
-  for (let index = 0, asked = 0, atOnce = 1; ; index++) {
-    while (reads.length < atOnce && asked < plan.count && (asked === 0 || !stop.aborted)) {
-      const read = camera.take(sourceIndex(asked++));
-      read.catch(() => {}); // Heard when its turn comes, unless an earlier frame fails first.
-      reads.push(read);
-    }
-    const picture = await reads.shift();
-    if (!picture) return;
-    atOnce = picture.renderer ? GPU_READS_AT_ONCE : 1;
+  const after = (index: number) =>
+    index + 1 < plan.count && !stop.aborted ? camera.take(sourceIndex(index + 1)) : undefined;
+  let next: Promise<ReadFrame> | undefined = camera.take(sourceIndex(0));
+  for (let index = 0; next; index++) {
+    const picture: ReadFrame = await next;
+    // The GPU gets its next frame before the page turns to this one, so that neither waits for the other.
+    next = picture.renderer ? after(index) : undefined;
+    next?.catch(() => {}); // Heard when its turn comes, unless this frame fails first.
+    if (next) await nextTask();
     yield { picture, index, span: 1 };
     camera.recycle(picture);
     await breathe();
+    next ??= after(index);
   }
 }
