@@ -48,7 +48,7 @@ async function ours({ width, height, floats }) {
       timeFrames(async () => {
         await source.prepare(moment);
         drawFrame({ gpu, clock: new StageClock(), moment, target: { width, height } }, (frame) => {
-          source.draw(frame);
+          frame.drawSource(source);
           finish(frame.gl);
         });
       }),

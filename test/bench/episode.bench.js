@@ -19,7 +19,7 @@ import { peerEffects } from './three-chain.js';
 
 const SIZE = { width: 1280, height: 720 };
 const BITRATE = 8e6;
-const FRAMES = 12;
+const FRAMES = 24;
 const BACKGROUND = '#131f56';
 const KEY = { direction: [0.35, -1.3, -0.5], energy: 0.5 };
 const AMBIENT = 0.12;

@@ -1,6 +1,7 @@
 // Usage: npm run bench [name …] [-- --renderer llvmpipe] [-- --case 720p] [-- --rounds 5]
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { FileStore } from '@tus/file-store';
 import { Server } from '@tus/server';
@@ -10,6 +11,9 @@ import { launchChromium, RENDERERS } from '../support/browser.mjs';
 import { bundle } from '../support/bundle.mjs';
 import { sampleHandlers } from '../support/samples.mjs';
 import { compare } from './compare.mjs';
+
+/** A new browser is busy for a while, which would count against whoever goes first. */
+const SETTLE_MS = 2000;
 
 const here = import.meta.dirname;
 const { values: flags, positionals } = parseArgs({
@@ -86,6 +90,7 @@ for (const name of names) {
       page.on('pageerror', (error) => console.error(error));
       page.on('console', (message) => message.type() === 'info' && console.log(message.text()));
       await page.goto(server.origin);
+      await setTimeout(SETTLE_MS);
       await runCases(page, `${name} on ${renderer}`);
     } finally {
       await browser.close();

@@ -37,6 +37,7 @@ function shadersFor({ plan, styles }: Memory, { look, sky, fog, ground }: SceneV
 export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
   name: 'cel',
   stage: 'light',
+  fills: true,
 
   remember: () => ({ plan: new Plan(), styles: new Styles() }),
 

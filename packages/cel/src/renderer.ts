@@ -119,7 +119,7 @@ export class Renderer {
     const gl = this.#gl;
     frame.bind(canvas);
     gl.clearColor(red * alpha, green * alpha, blue * alpha, alpha);
-    if (canvas !== frame.target || alpha > 0) gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);

@@ -34,14 +34,16 @@ export function shrink(frame: Frame, from: Target, to: Target, { glsl, uniforms 
   const fragment = `${glsl}
 uniform sampler2D picture;
 uniform vec2 stride;
-uniform int taps;
+uniform float taps;
 void main() {
-  vec2 corner = uv - stride * float(taps - 1) / 2.;
+  vec2 corner = uv - stride * (taps - 1.) / 2., tap = vec2(0);
   vec4 sum = vec4(0);
-  for (int y = 0; y < taps; y++) {
-    for (int x = 0; x < taps; x++) sum += sift(texture(picture, corner + stride * vec2(x, y)));
-  }
-  result = sum / float(taps * taps);
+  // One loop, tested at its end: software renderers run a body once more after its test fails.
+  do {
+    sum += sift(textureLod(picture, corner + stride * tap, 0.));
+    tap = tap.x + 1. < taps ? vec2(tap.x + 1., tap.y) : vec2(0, tap.y + 1.);
+  } while (tap.y < taps);
+  result = sum / (taps * taps);
 }`;
   const stride = [1 / to.width / taps, 1 / to.height / taps];
   return drawInto(frame, to, fragment, { ...uniforms, picture: from.texture, stride, taps });

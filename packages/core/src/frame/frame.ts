@@ -157,7 +157,8 @@ export class Frame implements Moment {
 
   /** Draws a source that has been prepared, by default into this frame's target, which is then bound again. */
   drawSource(source: FrameSource, { target = this.target, fit = this.fit }: { target?: Target; fit?: Fit } = {}): void {
-    this.clear(target);
+    if (source.fills) this.bind(target);
+    else this.clear(target);
     source.draw(this.into(target, fit));
     this.bind();
   }
@@ -175,7 +176,7 @@ export class Frame implements Moment {
 
 /**
  * Begins a frame, lets `draw` fill it, and ends it, giving back all that it borrowed. `target` is one of the caller's,
- * or the options of one to borrow. Returns whether the picture asked for a redraw.
+ * or the options of one to borrow, with any contents. Returns whether the picture asked for a redraw.
  */
 export function drawFrame(
   { gpu, clock, moment, target }: { gpu: Gpu; clock: StageClock; moment: Moment; target: Target | TargetOptions },
@@ -191,7 +192,7 @@ export function drawFrame(
     const own = 'framebuffer' in target ? target : borrow(scope, target);
     const frame = new Frame(scope, moment, own, 'contain');
     clock.time('draw', () => {
-      frame.clear();
+      frame.bind();
       draw(frame);
     });
   } catch (error) {

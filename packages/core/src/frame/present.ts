@@ -52,7 +52,7 @@ export async function presentFrame(
     const attachments = { framebuffer: null, texture: null, depthTexture: null };
     const target: Target = { ...size, format: 'rgba8', samples: 0, depth: true, ...attachments };
     if (timeRenderer) clock.timeRenderer(gl);
-    const wantsRedraw = drawFrame({ gpu, clock, moment, target }, (frame) => source.draw(frame));
+    const wantsRedraw = drawFrame({ gpu, clock, moment, target }, (frame) => frame.drawSource(source));
     if (gl.isContextLost()) return undefined;
 
     resize(screen.canvas, size);

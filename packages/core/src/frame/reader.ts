@@ -67,7 +67,7 @@ export class FrameReader {
     const { width, height }: Size = this.#output?.pass.outputSize?.(moment) ?? moment;
     let bytes: ReturnType<typeof readTarget> | undefined;
     drawFrame({ gpu, clock, moment, target: { width, height } }, (frame) => {
-      this.#drawn.draw(frame);
+      frame.drawSource(this.#drawn);
       bytes = readTarget(gpu, frame.target);
     });
     const layout = { width, height, bottomUp: true, premultiplied: true, packed: this.#output !== undefined };

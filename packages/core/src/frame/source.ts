@@ -27,6 +27,8 @@ export interface FrameSource {
   prepare?(moment: Moment): void | Promise<void>;
   /** Draws into `frame.target`, which is bound and clear. Runs again for the same moment after a lost context. */
   draw(frame: Frame): void;
+  /** Whether `draw` writes every pixel whatever the target held, so that it need not be cleared. */
+  readonly fills?: boolean;
   /** The prepared frame, if it is already in memory at the moment's size: it then needs no WebGL2. Not reused. */
   pixels?(moment: Moment): Pixels | undefined;
   /** The prepared frame, in place of `draw`, if it is already in a texture of this size. It is only read. */

@@ -23,6 +23,7 @@ const explainFault = ({ name }: AnyPass, thrown: unknown) =>
 
 /** A source with passes over it, which is a source itself. The settings are asked for anew at each frame. */
 export class PassChain implements FrameSource {
+  readonly fills = true;
   readonly #settings: () => ChainSettings;
   #instances: PassInstance[] = [];
   #run: ChainRun | undefined;

@@ -63,6 +63,10 @@ export interface Pass<P extends Params = Params, State = unknown, Memory = unkno
   readonly hdr?: boolean;
   /** Whether it stretches small differences, so that an 8-bit input would show bands. */
   amplifies?(params: ParamValues<P>): boolean;
+  /** Whether `shade` keeps valid colour valid, with no channel below 0 or above white, so that it needs no clamp. */
+  readonly bounded?: boolean;
+  /** Whether `render` writes every pixel whatever the target held, so that it need not be cleared. */
+  readonly fills?: boolean;
   /** Whether `render` reads the scene's depth. For `glsl`, the chain sees that by itself. */
   readonly depth?: boolean;
   /** Whether `uniforms` needs `input`, as to blur it first. */

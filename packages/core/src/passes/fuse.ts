@@ -8,7 +8,8 @@ import type { Param } from './params.js';
 /** A short pass at its place in a fused shader. */
 export interface Link {
   readonly pass: AnyPass;
-  /** Whether light above 1 goes on to the next pass. */
+  /** Whether light above 1 may come from the pass before, and whether it goes on to the next. */
+  readonly getsHdr: boolean;
   readonly keepsHdr: boolean;
 }
 
@@ -69,7 +70,7 @@ function convert(from: Space, to: Space): string {
 const prelude = (first: AnyPass) => `
 in vec2 uv;
 out vec4 rwOutput;
-uniform sampler2D rwInput, rwDepth;
+uniform sampler2D rwInput, rwPixels, rwDepth;
 uniform bool rwHasDepth;
 uniform vec4 rwDepthTerms;
 uniform float time, pixelScale;
@@ -88,14 +89,14 @@ float sceneDistance(vec2 at) {
 }`;
 
 /** Between passes, colour is held to what a target would keep, so that it does not matter where a chain splits. */
-function callLink({ pass, keepsHdr }: Link, place: number, next: AnyPass | undefined): string {
+function callLink({ pass, getsHdr, keepsHdr }: Link, place: number, next: AnyPass | undefined): string {
   const space = spaceOf(pass);
   const white = keepsHdr ? '6e4' : '1.';
   const brightest = space === 'stored' ? `color.a * ${white}` : `color.a > 0. ? ${white} : 0.`;
+  const clamps = `color.a = clamp(color.a, 0., 1.); color.rgb = clamp(color.rgb, 0., ${brightest});`;
   return `
   color = shade${suffixAt(place)}(color, uv);
-  color.a = clamp(color.a, 0., 1.);
-  color.rgb = clamp(color.rgb, 0., ${brightest});
+  ${pass.bounded && getsHdr === keepsHdr ? '' : clamps}
   ${convert(space, next ? spaceOf(next) : 'stored')}`;
 }
 
@@ -110,7 +111,7 @@ export function fuse(links: readonly Link[]): ShaderSource {
 ${bodies.join('\n')}
 #line 100000
 void main() {
-  vec4 color = ${'inputSize' in first ? 'sampleInput(uv)' : 'rwOpen(texelFetch(rwInput, ivec2(gl_FragCoord.xy), 0))'};
+  vec4 color = ${'inputSize' in first ? 'sampleInput(uv)' : 'rwOpen(texture(rwPixels, uv))'};
   ${links.map((link, place) => callLink(link, place, links[place + 1]?.pass)).join('')}
   rwOutput = color;
 }`;

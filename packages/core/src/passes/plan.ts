@@ -26,7 +26,12 @@ export function planSteps(instances: readonly PassInstance[], sourceIsHdr: boole
   const steps: Step[] = [];
   for (const [place, instance] of instances.entries()) {
     const { pass } = instance;
-    const link = { instance, pass, keepsHdr: carriesHdrInto(place + 1) };
+    const link = {
+      instance,
+      pass,
+      getsHdr: carriesHdrInto(place) || place <= lastAmplifier,
+      keepsHdr: carriesHdrInto(place + 1),
+    };
     const fuses = passes[place - 1]?.glsl && !needsFinishedInput(pass) && stageOf(pass) !== 'output';
     if (fuses) steps[steps.length - 1].links.push(link);
     else steps.push({ links: [link], floatInput: carriesHdrInto(place) || place <= lastAmplifier });

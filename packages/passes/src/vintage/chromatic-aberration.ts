@@ -4,6 +4,7 @@ import { createPass } from '../../../core/src/index.js';
 export const chromaticAberration = /* @__PURE__ */ createPass({
   name: 'chromatic-aberration',
   premultiplied: true,
+  bounded: true,
   params: {
     offset: {
       type: 'float',

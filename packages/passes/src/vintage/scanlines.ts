@@ -5,6 +5,7 @@ import { reduced } from '../blur.js';
 export const scanlines = /* @__PURE__ */ createPass({
   name: 'scanlines',
   premultiplied: true,
+  bounded: true,
   params: {
     strength: { type: 'float', default: 0.3, min: 0, max: 1, description: 'How dark the gaps are.' },
     spacing: { type: 'float', default: 3, min: 1, max: 256, description: 'From one line to the next.' },
@@ -22,7 +23,9 @@ export const scanlines = /* @__PURE__ */ createPass({
 uniform float frequency, level, swing;
 vec4 shade(vec4 color, vec2 uv) {
   // The gap is centred on a row of pixels, so that it shows even when a line is only two high.
-  float wave = cos(6.2831853 * fract((gl_FragCoord.y - .5) * frequency));
+  float turn = abs(fract((gl_FragCoord.y - .5) * frequency) - .5) - .25;
+  // A sine to one part in 5,000, at half the cost.
+  float wave = turn * (6.28128 + turn * turn * (-41.0953 + turn * turn * 73.5856));
   return vec4(color.rgb * (level - swing * wave), color.a);
 }`,
 });

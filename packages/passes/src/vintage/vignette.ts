@@ -4,6 +4,7 @@ import { createPass } from '../../../core/src/index.js';
 export const vignette = /* @__PURE__ */ createPass({
   name: 'vignette',
   premultiplied: true,
+  bounded: true,
   params: {
     strength: { type: 'float', default: 0.5, min: 0, max: 1, description: 'How dark the corners are.' },
     radius: {
