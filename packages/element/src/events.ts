@@ -12,7 +12,7 @@ export interface SettingsEventMap extends HTMLElementEventMap {
 
 /** The events of a picture element. */
 export interface PictureEventMap extends SettingsEventMap {
-  progress: CustomEvent<{ totalProgress: number }> & Partial<Pick<ProgressEvent, 'loaded' | 'total'>>;
+  progress: ProgressEvent & { readonly detail: { totalProgress: number } };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { LitElement } from 'lit';
 import { kebabCase, type Parser } from '../../core/src/index.js';
+import type { Listen, SettingsEventMap } from './events.js';
 import { Problems } from './problems.js';
 
 interface Setting {
@@ -9,14 +10,27 @@ interface Setting {
   fallback: unknown;
 }
 
-/** The base of every element: settings that are checked at the door, and problems that are told in words. */
+/**
+ * The base of every element: settings that are checked at the door, and problems that are told in words.
+ *
+ * @fires error - Something is wrong. Its `error` names the cause.
+ */
 export class SettingsElement extends LitElement {
+  declare addEventListener: Listen<SettingsEventMap>;
+  declare removeEventListener: Listen<SettingsEventMap>;
+
   protected readonly problems = new Problems(this);
   readonly #values = new Map<string, unknown>();
 
   /** What is wrong now, if anything. */
   get error(): Error | null {
     return this.problems.all[0] ?? null;
+  }
+
+  /** @internal Vue clears a property by setting it to 0 or '' and removing its attribute, which was never there. */
+  override removeAttribute(name: string): void {
+    if (this.hasAttribute(name)) super.removeAttribute(name);
+    else this.attributeChangedCallback(kebabCase(name), null, null);
   }
 
   /** Runs at once when a setting changes, where Lit's own update comes later. */
@@ -62,9 +76,8 @@ export function setting(parse: Parser<unknown>, fallback?: unknown, attributeNam
         this.writeSetting(declared, value);
       },
     });
-    (prototype.constructor as typeof LitElement).createProperty(key, {
-      attribute: declared.attribute,
-      noAccessor: true,
-    });
+    // The manifest reads the default from Lit's list of properties.
+    const options = { attribute: declared.attribute, noAccessor: true, fallback };
+    (prototype.constructor as typeof LitElement).createProperty(key, options);
   };
 }

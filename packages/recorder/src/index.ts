@@ -13,4 +13,4 @@ export {
 } from '../../video/src/index.js';
 export type * from '../../video/src/index.js';
 export type { RecorderLabels } from './labels.js';
-export { RecorderElement, type RecorderState } from './recorder-element.js';
+export { RecorderElement, type RecorderEventMap, type RecorderState } from './recorder-element.js';

@@ -1,6 +1,6 @@
 import { nothing, type PropertyValues } from 'lit';
 import { RenderwrightError, untilAborted } from '../../core/src/index.js';
-import { problemStyles, Reference } from '../../element/src/index.js';
+import { problemStyles, Reference, type Listen, type SettingsEventMap } from '../../element/src/index.js';
 import {
   check,
   estimate,
@@ -23,6 +23,12 @@ import { recorderStyles } from './styles.js';
 
 export type RecorderState = 'idle' | RecordProgress['state'] | 'finished' | 'cancelled' | 'failed';
 
+/** The events of `<rw-recorder>`. */
+export interface RecorderEventMap extends SettingsEventMap {
+  progress: ProgressEvent & { readonly detail: RecordProgress };
+  finish: CustomEvent<Recording>;
+}
+
 /** A recording that the element has been asked for. `job` comes once the source and the sink have been found. */
 interface Take {
   readonly cancelling: AbortController;
@@ -34,10 +40,10 @@ interface Take {
 /**
  * Records a picture to a video, with a button, a progress bar, a preview and a download.
  *
+ * @tag rw-recorder
  * @fires progress - Its `detail` has the `state`, `frames`, `totalFrames`, `fraction`, `bytes` and `secondsLeft`.
  * @fires finish - The file is whole. Its `detail` is the `Recording`.
  * @fires cancel - The recording was cancelled.
- * @fires error - An `ErrorEvent` whose `error` names the cause.
  * @csspart panel - The box around everything.
  * @csspart button - Each of the parts `record`, `stop`, `cancel` and `download`.
  * @csspart status - What the recorder is doing.
@@ -51,6 +57,8 @@ interface Take {
  */
 export class RecorderElement extends RecorderSettings {
   static override styles = [problemStyles, recorderStyles];
+  declare addEventListener: Listen<RecorderEventMap>;
+  declare removeEventListener: Listen<RecorderEventMap>;
 
   readonly #reference = new Reference(this, () => this.#recheck());
   readonly #readiness: Readiness = new Readiness(this, () => {
@@ -234,5 +242,11 @@ export class RecorderElement extends RecorderSettings {
   #become(state: RecorderState): void {
     this.#state = state;
     this.requestUpdate();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'rw-recorder': RecorderElement;
   }
 }

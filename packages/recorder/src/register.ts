@@ -4,9 +4,3 @@ import { RecorderElement } from './recorder-element.js';
 export * from './index.js';
 
 defineElement('rw-recorder', RecorderElement);
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'rw-recorder': RecorderElement;
-  }
-}

@@ -9,7 +9,14 @@ import {
   type SourceInput,
 } from '../../core/src/index.js';
 import { setting, SettingsElement } from '../../element/src/index.js';
-import { RECORD_PARSERS, type AudioInput, type RecordOptions, type SinkInput } from '../../video/src/index.js';
+import {
+  RECORD_PARSERS,
+  type AudioInput,
+  type CodecName,
+  type FormatName,
+  type RecordOptions,
+  type SinkInput,
+} from '../../video/src/index.js';
 import type { RecorderLabels } from './labels.js';
 
 /** An object, or its JSON. */
@@ -46,9 +53,9 @@ export class RecorderSettings extends SettingsElement {
   /** Passes over the source, in the recording alone. */
   @property({ attribute: false }) passes?: RecordOptions['passes'];
   /** `mp4`, `mov`, `webm`, `fmp4`, `ts`, `annexb`, `gif` or `png`. */
-  @setting(RECORD_PARSERS.format) format?: RecordOptions['format'];
+  @setting(RECORD_PARSERS.format) format?: FormatName;
   /** `h264`, `vp9`, `av1` or `hevc`. */
-  @setting(RECORD_PARSERS.codec) codec?: RecordOptions['codec'];
+  @setting(RECORD_PARSERS.codec) codec?: CodecName;
   /** Bits a second, such as `8M`. */
   @setting(RECORD_PARSERS.bitrate) bitrate?: number;
   /** The transfer tag: `srgb`, or `bt709` to match a server's renders. */

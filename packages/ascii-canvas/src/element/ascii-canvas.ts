@@ -1,3 +1,4 @@
+import type { Listen, PictureEventMap } from '../../../element/src/index.js';
 import type { Appearance } from '../draw/compose.js';
 import { writeHtml, writeSvg } from '../export/markup.js';
 import { gridToText, writeAnsi } from '../export/text.js';
@@ -8,18 +9,31 @@ import { DrawingElement } from './drawing-element.js';
 export type CellEvent<Base extends MouseEvent = PointerEvent> = Base & { readonly cell: CellPosition | null };
 
 const POINTER_EVENTS = [
-  ...['down', 'up', 'move', 'over', 'out', 'enter', 'leave'].flatMap((name) => [`pointer${name}`, `mouse${name}`]),
-  ...['pointercancel', 'click', 'auxclick', 'dblclick', 'contextmenu', 'wheel'],
+  ...(['down', 'up', 'move', 'over', 'out', 'enter', 'leave'] as const).flatMap(
+    (name) => [`pointer${name}`, `mouse${name}`] as const,
+  ),
+  ...(['pointercancel', 'click', 'auxclick', 'dblclick', 'contextmenu', 'wheel'] as const),
 ];
+
+/** The events of `<rw-ascii-canvas>`. */
+export type AsciiCanvasEventMap = PictureEventMap & {
+  [Type in (typeof POINTER_EVENTS)[number]]: CellEvent<HTMLElementEventMap[Type]>;
+};
 
 /**
  * A grid of glyphs: written by a program, opened from a file, or made from a picture. CSS gives its font and colours.
  *
  * @tag rw-ascii-canvas
- * @fires pointerdown, pointermove, pointerup, click - As on any element, with the `cell` under the pointer.
+ * @fires pointerdown - As on any element, with the `cell` under the pointer.
+ * @fires pointermove - As on any element, with the `cell` under the pointer.
+ * @fires pointerup - As on any element, with the `cell` under the pointer.
+ * @fires click - As on any element, with the `cell` under the pointer.
  * @csspart text - The invisible text that can be selected.
  */
 export class AsciiCanvasElement extends DrawingElement {
+  declare addEventListener: Listen<AsciiCanvasEventMap>;
+  declare removeEventListener: Listen<AsciiCanvasEventMap>;
+
   constructor() {
     super();
     const addCell = (event: Event) => {

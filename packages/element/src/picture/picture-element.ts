@@ -14,6 +14,7 @@ import {
   type Presented,
   type Size,
 } from '../../../core/src/index.js';
+import type { Listen, PictureEventMap } from '../events.js';
 import { Children } from '../parts/children.js';
 import type { PoolValues } from '../parts/pool-values.js';
 import { setting } from '../settings-element.js';
@@ -30,13 +31,14 @@ export type PictureState = CoreState | 'error';
 /**
  * The base of an element that shows a picture and is itself a source. A subclass says what to draw in `compose()`.
  *
- * @fires error - An `ErrorEvent` whose `error` names the cause.
  * @csspart canvas - The picture.
  * @csspart error - The message shown when something is wrong.
  * @csspart stats - The stats overlay.
  */
 export abstract class PictureElement extends SourceElement {
   static override styles: CSSResultGroup = pictureStyles;
+  declare addEventListener: Listen<PictureEventMap>;
+  declare removeEventListener: Listen<PictureEventMap>;
 
   /** What the picture shows, for those who cannot see it. */
   @setting(parseText) alt?: string;
@@ -44,6 +46,9 @@ export abstract class PictureElement extends SourceElement {
   @setting(choiceParser(['contain', 'cover', 'fill']), 'contain') fit!: Fit;
   /** Shows frames a second and each stage's share, over the picture. */
   @setting(parseBoolean, false, 'stats') showsStats!: boolean;
+
+  /** @internal Its pass chain writes every pixel. */
+  readonly fills = true;
 
   protected readonly screen = new Screen(this, {
     draw: (size, signal) => this.#drawScreen(size, signal),

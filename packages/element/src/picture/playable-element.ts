@@ -10,7 +10,15 @@ const parseNumber = numberParser({ units: { s: 1 } });
 /**
  * The part of a picture element that behaves as a `<video>` does.
  *
- * @fires play, playing, pause, timeupdate, seeking, seeked, ratechange, durationchange, ended - As on a `<video>`.
+ * @fires play - It is no longer paused.
+ * @fires playing - Follows `play`.
+ * @fires pause - It has been paused.
+ * @fires timeupdate - `currentTime` has moved on.
+ * @fires seeking - `currentTime` has been set.
+ * @fires seeked - Follows `seeking`.
+ * @fires ratechange - `playbackRate` has changed.
+ * @fires durationchange - `duration` has changed.
+ * @fires ended - It has reached its end, with `loop="false"`.
  */
 export abstract class PlayableElement extends SettingsElement {
   /** Plays once loaded, unless the visitor has asked for reduced motion. */
@@ -49,8 +57,8 @@ export abstract class PlayableElement extends SettingsElement {
     return this.clock.position;
   }
 
-  set currentTime(seconds: number) {
-    this.clock.seek(Math.max(0, parseNumber(seconds, `<${this.localName}> currentTime`)));
+  set currentTime(seconds: number | undefined) {
+    if (seconds != null) this.clock.seek(Math.max(0, parseNumber(seconds, `<${this.localName}> currentTime`)));
   }
 
   /** 1 is normal speed. */
@@ -58,8 +66,8 @@ export abstract class PlayableElement extends SettingsElement {
     return this.clock.rate;
   }
 
-  set playbackRate(rate: number) {
-    this.clock.rate = parseNumber(rate, `<${this.localName}> playbackRate`);
+  set playbackRate(rate: number | undefined) {
+    this.clock.rate = parseNumber(rate ?? 1, `<${this.localName}> playbackRate`);
   }
 
   get paused(): boolean {

@@ -20,7 +20,9 @@ import { PlayableElement } from './playable-element.js';
  * The part of a picture element that loads its content, and passes changes and holds between it and its consumers.
  *
  * @fires load - The content has loaded and, if the element is in view, is on the screen.
- * @fires progress - A `ProgressEvent`, while `src` downloads.
+ * @fires loadedmetadata - Comes just before `load`, as on a `<video>`.
+ * @fires canplay - Comes just before `load`, as on a `<video>`.
+ * @fires progress - `src` is downloading. `detail.totalProgress` runs from 0 to 1.
  */
 export abstract class SourceElement extends PlayableElement implements FrameSource {
   /** The file to show: a URL, File or Blob. */
