@@ -16,6 +16,7 @@ const USES = {
   'ascii-canvas': ['core', 'scene', 'element'],
   dynamics: ['core', 'scene', 'element'],
   pathtrace: ['core', 'scene', 'element'],
+  react: ['element'],
   cli: ['core', 'video'],
 };
 
@@ -31,7 +32,7 @@ const layering = Object.entries(USES).map(([name, siblings]) => {
 });
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/storybook-static', 'test/bench/results']),
+  globalIgnores(['**/dist', '**/.next', '**/storybook-static', 'test/bench/results']),
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: ['error', 'smart'] } },
   { files: ['**/*.test.js'], languageOptions: { globals: globals.mocha } },

@@ -6,6 +6,8 @@ import esbuild from 'rollup-plugin-esbuild';
 import license from 'rollup-plugin-license';
 import { decodersForRollup } from './scripts/decoders.mjs';
 import { entries, manifest } from './scripts/entries.mjs';
+import { listLicences } from './scripts/licences.mjs';
+import { mediabunnyInParts } from './scripts/mediabunny.mjs';
 import { workersForRollup } from './scripts/workers.mjs';
 
 const plugins = [
@@ -15,7 +17,7 @@ const plugins = [
   nodeResolve({ browser: true }),
   commonjs(),
 ];
-const dependencies = Object.keys(manifest.dependencies);
+const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 const forScriptTags = entries.filter(
   ({ name, source }) => source.endsWith('/register.ts') || /\/(grid|video)$/.test(name),
 );
@@ -36,28 +38,31 @@ const selfContained = {
   },
 };
 
+/** Of our own modules, only those that register elements do anything when they are imported. */
+const treeshake = { moduleSideEffects: (id, isExternal) => !isExternal && /node_modules|register\.ts$/.test(id) };
+
 /** For bundlers and Node: a file for each module, with the dependencies left as imports. */
-const modules = {
-  input: [...entries.map(({ source }) => source), 'packages/cli/src/main.ts'],
+export const modules = {
+  input: [...entries.map(({ source }) => source), 'packages/cli/src/main.ts', 'packages/react/src/index.ts'],
   external: (id) => id.startsWith('node:') || dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
   plugins,
+  treeshake,
   output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'packages' },
 };
 
 /** For a script tag: minified, with the dependencies inside and whatever loads on demand in chunks. */
-const cdn = {
+export const cdn = {
   input: Object.fromEntries(forScriptTags.map(({ name, source }) => [name.split('/').at(-1), source])),
   plugins: [
     litWithoutDom,
+    mediabunnyInParts,
     ...plugins,
-    terser({ module: true }),
+    terser({ module: true, maxWorkers: 1 }),
     selfContained,
-    license({ thirdParty: { output: 'dist/cdn/LICENSES.txt' } }),
+    license({ thirdParty: { output: { file: 'dist/cdn/LICENSES.txt', template: listLicences } } }),
   ],
+  treeshake,
   output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
 };
 
-/** Of our own modules, only those that register elements do anything when they are imported. */
-const moduleSideEffects = (id, isExternal) => !isExternal && /node_modules|register\.ts$/.test(id);
-
-export default [modules, cdn].map((build) => ({ ...build, treeshake: { moduleSideEffects } }));
+export default [modules, cdn];

@@ -43,6 +43,9 @@ const DECODERS = {
   },
 };
 
+/** Who made each decoder, for the list of licences. */
+export const decoderCredits = Object.values(DECODERS).map(({ credit }) => credit);
+
 function moduleOf(path) {
   const { credit, script, binary, factory, edits } = DECODERS[basename(path)];
   const read = (file, encoding) => readFileSync(join(root, 'node_modules', file), encoding);

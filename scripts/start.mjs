@@ -2,8 +2,7 @@ import { ensurePackages } from './install.mjs';
 import { run } from './run.mjs';
 
 ensurePackages();
-console.log('Building …');
-run('npm', ['run', '--silent', 'build']);
+run('node', ['scripts/build.mjs']);
 
 const { serveProject } = await import('./serve.mjs');
 const { origin } = await serveProject(Number(process.env.PORT ?? 8000));

@@ -11,10 +11,7 @@ const nodeTests = (folder) =>
 const runInNode = (folder) =>
   run('node', ['--test', '--test-concurrency=1', '--test-reporter=spec', ...nodeTests(folder)]);
 
-function build() {
-  console.log('Building …');
-  run('npm', ['run', '--silent', 'build']);
-}
+const build = () => run('node', ['scripts/build.mjs']);
 
 const SUITES = {
   chromium: () => run('npx', ['web-test-runner']),
