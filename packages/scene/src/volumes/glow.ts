@@ -1,16 +1,18 @@
-/** Below this temperature, nothing glows. */
-const KINDLING = 0.15;
+/** A flame's edge: nothing glows below the first temperature, and from the second it glows fully. */
+const [KINDLING, ALIGHT] = [0.26, 0.42];
 
-/** The linear light of a temperature. As from a black body, red comes first, and each colder colour rises more steeply. */
+/** The linear light of a temperature. As from a black body, red comes first, and green and blue rise more steeply. */
 export function volumeGlow(temperature: number): [number, number, number] {
-  const heat = Math.max(temperature - KINDLING, 0) / (1 - KINDLING);
-  return [heat ** 2, 0.04 * heat ** 2 + 0.34 * heat ** 3, 0.06 * heat ** 5];
+  const edge = Math.min(Math.max((temperature - KINDLING) / (ALIGHT - KINDLING), 0), 1);
+  const squared = temperature * temperature;
+  const red = edge * edge * (0.25 + 0.75 * squared);
+  return [red, red * (0.04 + 0.27 * squared), red * 0.035 * squared * squared];
 }
 
 /** `volumeGlow` in GLSL. */
 export const VOLUME_GLOW_GLSL = `
 vec3 volumeGlow(float temperature) {
-  float heat = max(temperature - ${KINDLING}, 0.) / (1. - ${KINDLING}), squared = heat * heat;
-  return squared * vec3(1, .04 + .34 * heat, .06 * squared * heat);
+  float edge = clamp((temperature - ${KINDLING}) / (${ALIGHT} - ${KINDLING}), 0., 1.), squared = temperature * temperature;
+  return edge * edge * (.25 + .75 * squared) * vec3(1, .04 + .27 * squared, .035 * squared * squared);
 }
 `;

@@ -1,0 +1,11 @@
+export { ClothElement } from './elements/cloth-element.js';
+export { EmitterElement } from './elements/emitter-element.js';
+export { ObstacleElement } from './elements/obstacle-element.js';
+export { SmokeElement } from './elements/smoke-element.js';
+export type { ClothOptions } from './settings/cloth.js';
+export type { ObstacleOptions } from './settings/obstacle.js';
+export { createSimulation, type SimulationOptions } from './settings/simulation.js';
+export type { EmitterOptions, SmokeOptions } from './settings/smoke.js';
+export type { Simulation } from './simulation.js';
+export type { Shading } from './volume/look.js';
+export { volumePass } from './volume/pass.js';

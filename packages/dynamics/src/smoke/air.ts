@@ -1,0 +1,112 @@
+import { clamp } from '../maths.js';
+import type { Point } from '../setup.js';
+import type { Axes, Lattice } from './lattice.js';
+import { Multigrid, type PressureSolver } from './pressure/multigrid.js';
+import { Pockets } from './pressure/pockets.js';
+
+/** The share of the divergence that a projection may leave. */
+const RESIDUAL = 0.0095;
+/** The share of the way back to the wind that the air goes in a step. */
+const CALMING = 0.006;
+
+/** The moving air of a grid, in cells a step. The floor is shut, and the sides and the top are open. */
+export class Air {
+  /** Along each axis, on the low face of each cell. */
+  readonly velocity: Axes<Float32Array>;
+  /** The same in the middles of the cells, as of the last `settle`. */
+  readonly middles: Axes<Float32Array>;
+  readonly pressure: Float32Array;
+  solver: PressureSolver;
+  readonly #pockets: Pockets;
+  readonly #scratch: Float32Array;
+  readonly #source: Float32Array;
+  readonly #lattice: Lattice;
+  readonly #wind: Point;
+  readonly #fastest: number;
+
+  constructor(lattice: Lattice, wind: Point) {
+    this.#lattice = lattice;
+    this.#fastest = Math.max(...lattice.cells) / 4;
+    this.#wind = wind.map((part) => clamp(part, -this.#fastest, this.#fastest));
+    this.velocity = lattice.fields();
+    this.middles = lattice.fields();
+    for (const fields of [this.velocity, this.middles]) fields.forEach((field, axis) => field.fill(this.#wind[axis]));
+    this.pressure = lattice.field();
+    this.#scratch = lattice.field();
+    this.#source = lattice.field();
+    this.solver = new Multigrid(lattice);
+    this.#pockets = new Pockets(lattice);
+  }
+
+  setSolids(solid: Uint8Array): void {
+    this.solver.setSolids(solid);
+    this.#pockets.find(solid);
+  }
+
+  /** Carries the air along itself, by looking back along its way. */
+  advect(): void {
+    for (const axis of [0, 1, 2]) this.#advect(axis);
+  }
+
+  /** Makes as much air leave each cell as enters it. */
+  project(solid: Uint8Array): void {
+    const { pressure } = this;
+    const { row, layer, all, strides } = this.#lattice;
+    const [east, up, south] = this.velocity;
+    const source = this.#source;
+    this.#lattice.eachRow(all, (first, end) => {
+      for (let at = first; at < end; at++) {
+        if (solid[at]) source[at] = pressure[at] = 0;
+        else source[at] = east[at] - east[at + 1] + up[at] - up[at + row] + south[at] - south[at + layer];
+      }
+    });
+    this.#pockets.balance(source);
+    this.solver.solve(pressure, source, RESIDUAL);
+    this.velocity.forEach((faces, axis) => pushAway(faces, pressure, solid, strides[axis]));
+  }
+
+  /** Works out `middles`, and gives the highest speed along any axis. */
+  settle(): number {
+    const { all, strides } = this.#lattice;
+    const limit = this.#fastest;
+    let top = 0;
+    for (const [axis, faces] of this.velocity.entries()) {
+      const [middles, stride] = [this.middles[axis], strides[axis]];
+      this.#lattice.eachRow(all, (first, end) => {
+        let most = 0;
+        for (let at = first; at < end; at++) {
+          const speed = clamp((faces[at] + faces[at + stride]) * 0.5, -limit, limit);
+          middles[at] = speed;
+          if (Math.abs(speed) > most) most = Math.abs(speed);
+        }
+        if (most > top) top = most;
+      });
+    }
+    return top;
+  }
+
+  #advect(axis: number): void {
+    const lattice = this.#lattice;
+    const [faces, before, back] = [this.velocity[axis], this.#scratch, lattice.strides[axis]];
+    const [east, up, south] = this.middles;
+    const [blown, limit] = [this.#wind[axis] * CALMING, this.#fastest];
+    const [nx, ny, nz] = lattice.cells.map((count, along) => count + Number(along === axis));
+    before.set(faces);
+    for (let z = 1; z <= nz; z++)
+      for (let y = 1; y <= ny; y++)
+        for (let x = 1, at = lattice.at(1, y, z); x <= nx; x++, at++) {
+          const carried = lattice.sample(
+            before,
+            x - (east[at] + east[at - back]) * 0.5,
+            y - (up[at] + up[at - back]) * 0.5,
+            z - (south[at] + south[at - back]) * 0.5,
+          );
+          faces[at] = clamp(carried * (1 - CALMING) + blown, -limit, limit);
+        }
+  }
+}
+
+function pushAway(faces: Float32Array, pressure: Float32Array, solid: Uint8Array, stride: number): void {
+  for (let at = stride; at < faces.length; at++)
+    if (!(solid[at] | solid[at - stride])) faces[at] -= pressure[at] - pressure[at - stride];
+}
