@@ -81,10 +81,13 @@ export class StatsKeeper {
 
   render(): TemplateResult {
     const { fps, width, height, stages, rendererStages } = this.current;
-    const times = Object.entries({ ...stages, ...rendererStages });
+    // Script and renderer work side by side, so a stage takes as long as the slower of the two.
+    const times = Object.entries(stages).map(
+      ([stage, milliseconds]) => [stage, Math.max(milliseconds, rendererStages?.[stage] ?? 0)] as const,
+    );
     const total = times.reduce((sum, [, milliseconds]) => sum + milliseconds, 0) || 1;
     const includes = rendererStages
-      ? 'Script time to prepare the last frame, and renderer time to draw it. Page compositing is not included.'
+      ? 'The longer of script and renderer time, for the last frame. Page compositing is not included.'
       : 'Script time to prepare and submit the last frame. Work on the GPU is not included.';
     const rows = times.map(
       ([stage, milliseconds]) =>

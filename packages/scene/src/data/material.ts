@@ -3,6 +3,7 @@ import {
   instanceOf,
   optional,
   parseAmount,
+  parseDistance,
   parseNumber,
   parseOptionalColor,
   parseShare,
@@ -44,9 +45,20 @@ export class Material extends Watched {
   @watched(parseBoolean) unlit = false;
   /** How much light passes through, as through glass. */
   @watched(parseShare) transmission = 0;
+  /** Its red channel multiplies `transmission`. */
+  @watched(parseTexture) transmissionTexture: Texture | undefined;
   @watched(parseAmount) ior = 1.5;
+  /** Whether glass is a sheet, which does not bend light, and not the skin of a solid. */
+  @watched(parseBoolean) thinWalled = false;
+  /** What white light becomes after `attenuationDistance`, in the scene's units, inside solid glass. */
+  @watched(parseColor) attenuationColor: ColorInput = 0xffffff;
+  @watched(parseDistance) attenuationDistance = Infinity;
   @watched(parseShare) clearcoat = 0;
+  /** Its red channel multiplies `clearcoat`. */
+  @watched(parseTexture) clearcoatTexture: Texture | undefined;
   @watched(parseShare) clearcoatRoughness = 0;
+  /** Its green channel multiplies `clearcoatRoughness`. */
+  @watched(parseTexture) clearcoatRoughnessTexture: Texture | undefined;
   /** Takes the place of the look's `shadeColor`. */
   @watched(parseOptionalColor) shadeColor: ColorInput | undefined;
   /** Takes the place of the look's `rim`. */
@@ -63,8 +75,16 @@ export class Material extends Watched {
 
   /** The textures that it has. */
   get textures(): Texture[] {
-    const { colorTexture, emissiveTexture, normalTexture, occlusionTexture, metallicRoughnessTexture } = this;
-    const slots = [colorTexture, emissiveTexture, normalTexture, occlusionTexture, metallicRoughnessTexture];
+    const slots = [
+      this.colorTexture,
+      this.emissiveTexture,
+      this.normalTexture,
+      this.occlusionTexture,
+      this.metallicRoughnessTexture,
+      this.transmissionTexture,
+      this.clearcoatTexture,
+      this.clearcoatRoughnessTexture,
+    ];
     return slots.filter((texture) => texture !== undefined);
   }
 }

@@ -76,36 +76,48 @@ export function materialReader(file: GltfFile): (index: number | undefined) => P
     const json = index === undefined ? {} : itemOf(file.json.materials, index, 'material');
     const { extensions = {}, emissiveFactor = [0, 0, 0] } = json;
     const surface = surfaceOf(json);
-    const { baseColorTexture, metallicRoughnessTexture: roughness } = surface;
-    const [colorTexture, metallicRoughnessTexture, emissiveTexture, normalTexture, occlusionTexture] =
-      await Promise.all(
-        [baseColorTexture, roughness, json.emissiveTexture, json.normalTexture, json.occlusionTexture].map(readTexture),
-      );
+    const {
+      KHR_materials_transmission: glass,
+      KHR_materials_volume: solid,
+      KHR_materials_clearcoat: coat,
+    } = extensions;
+    const slots = Object.entries({
+      colorTexture: surface.baseColorTexture,
+      metallicRoughnessTexture: surface.metallicRoughnessTexture,
+      emissiveTexture: json.emissiveTexture,
+      normalTexture: json.normalTexture,
+      occlusionTexture: json.occlusionTexture,
+      transmissionTexture: glass?.transmissionTexture,
+      clearcoatTexture: coat?.clearcoatTexture,
+      clearcoatRoughnessTexture: coat?.clearcoatRoughnessTexture,
+    });
+    const textures = Object.fromEntries(
+      await Promise.all(slots.map(async ([slot, info]) => [slot, await readTexture(info)] as const)),
+    );
     // Without its texture, a factor of white would make the whole surface glow.
-    const glow = json.emissiveTexture && !emissiveTexture ? [0, 0, 0] : emissiveFactor;
+    const glow = json.emissiveTexture && !textures.emissiveTexture ? [0, 0, 0] : emissiveFactor;
     const excess = Math.max(1, ...glow);
     return new Material({
+      ...textures,
       name: json.name,
       color: encodedColor(surface.baseColorFactor ?? [1, 1, 1]),
-      colorTexture,
       metallic: share(surface.metallicFactor ?? 1),
       roughness: share(surface.roughnessFactor ?? 1),
-      metallicRoughnessTexture,
       emissive: encodedColor(glow.map((channel) => channel / excess)),
       emissiveStrength: (extensions.KHR_materials_emissive_strength?.emissiveStrength ?? 1) * excess,
-      emissiveTexture,
-      normalTexture,
       normalScale: json.normalTexture?.scale,
-      occlusionTexture,
       occlusionStrength: share(json.occlusionTexture?.strength ?? 1),
       alphaMode: json.alphaMode === 'MASK' ? 'mask' : json.alphaMode === 'BLEND' ? 'blend' : 'opaque',
       alphaCutoff: json.alphaCutoff,
       doubleSided: json.doubleSided,
       unlit: extensions.KHR_materials_unlit !== undefined,
-      transmission: share(extensions.KHR_materials_transmission?.transmissionFactor ?? 0),
+      transmission: share(glass?.transmissionFactor ?? 0),
+      thinWalled: glass && !solid?.thicknessFactor,
+      attenuationColor: encodedColor(solid?.attenuationColor ?? [1, 1, 1]),
+      attenuationDistance: solid?.attenuationDistance,
       ior: extensions.KHR_materials_ior?.ior,
-      clearcoat: share(extensions.KHR_materials_clearcoat?.clearcoatFactor ?? 0),
-      clearcoatRoughness: share(extensions.KHR_materials_clearcoat?.clearcoatRoughnessFactor ?? 0),
+      clearcoat: share(coat?.clearcoatFactor ?? 0),
+      clearcoatRoughness: share(coat?.clearcoatRoughnessFactor ?? 0),
     });
   });
 }

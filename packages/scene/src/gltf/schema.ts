@@ -118,9 +118,15 @@ export interface MaterialJson {
   extensions?: {
     KHR_materials_unlit?: object;
     KHR_materials_emissive_strength?: { emissiveStrength?: number };
-    KHR_materials_transmission?: { transmissionFactor?: number };
+    KHR_materials_transmission?: { transmissionFactor?: number; transmissionTexture?: TextureInfo };
+    KHR_materials_volume?: { thicknessFactor?: number; attenuationColor?: number[]; attenuationDistance?: number };
     KHR_materials_ior?: { ior?: number };
-    KHR_materials_clearcoat?: { clearcoatFactor?: number; clearcoatRoughnessFactor?: number };
+    KHR_materials_clearcoat?: {
+      clearcoatFactor?: number;
+      clearcoatRoughnessFactor?: number;
+      clearcoatTexture?: TextureInfo;
+      clearcoatRoughnessTexture?: TextureInfo;
+    };
     KHR_materials_pbrSpecularGlossiness?: {
       diffuseFactor?: number[];
       diffuseTexture?: TextureInfo;
