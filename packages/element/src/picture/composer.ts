@@ -86,7 +86,8 @@ export class Composer {
   async #runFrameHooks(moment: Moment): Promise<void> {
     this.hookedMoment = moment;
     try {
-      for (const hook of [...this.#frameHooks]) await untilAborted(hook(moment.time, moment), moment.signal);
+      for (const hook of [...this.#frameHooks, this.#children.prepare])
+        await untilAborted(hook(moment.time, moment), moment.signal);
     } catch (thrown) {
       // On screen, a new message at every frame would be a new error.
       const when = moment.exact ? ` at ${moment.time.toFixed(2)} s` : '';
