@@ -41,11 +41,15 @@ export function blinkingFrames() {
   return (index) => nextFrame().then(() => (dot.style.background = index % 2 ? 'white' : 'black'));
 }
 
+/** A second of frames, so that the quick ones run compiled, as they do in a game. */
+const WARM_UP_MS = 1000;
+
 /** The mean milliseconds of `frame(index)` after a warm-up. `pause(index)` comes before each, and is not timed. */
 export async function timeFrames(frame, { pause, warmUp = 30, frames = 15 } = {}) {
-  for (let index = 0; index < warmUp; index++) await frame(index);
+  let first = 0;
+  for (const start = performance.now(); first < warmUp || performance.now() - start < WARM_UP_MS;) await frame(first++);
   let total = 0;
-  for (let index = warmUp; index < warmUp + frames; index++) {
+  for (let index = first; index < first + frames; index++) {
     await pause?.(index);
     const start = performance.now();
     await frame(index);

@@ -42,25 +42,28 @@ function thinOut(cells: Int32Array, from: GridSize, to: GridSize): Int32Array<Ar
   });
 }
 
+/** Writes the slot of each cell from `at` on that has a plain glyph and opaque colours, and returns the first other. */
+function writePlain(cells: Int32Array, flags: Uint8Array, quickSlots: Int32Array, at: number): number {
+  const count = flags.length;
+  for (; at < count; at++) {
+    const glyph = cells[at];
+    const unusual = ((cells[at + count] | cells[at + count * 2]) >> 24) | (flags[at] & STYLES);
+    if (unusual !== 0 || glyph < 0 || glyph >= quickSlots.length || quickSlots[glyph] < 0) break;
+    cells[at] = quickSlots[glyph];
+  }
+  return at;
+}
+
 function writeCells(cells: Int32Array, grid: GlyphGridData, atlas: GlyphAtlas, theme: Theme): void {
   const { glyphs, fg, bg, flags } = grid;
   const { quickSlots } = atlas;
   const count = glyphs.length;
-  cells.set(fg, count);
-  cells.set(bg, count * 2);
-  for (let at = 0; at < count; at++) {
-    if ((fg[at] | bg[at]) >> 24 !== 0) {
-      const paper = shownColor(bg[at], theme.bg, theme);
-      cells[at + count] = shownColor(fg[at], paper, theme);
-      cells[at + count * 2] = paper;
-    }
-    const glyph = glyphs[at];
-    let slot = glyph < quickSlots.length && (flags[at] & STYLES) === 0 ? quickSlots[glyph] : -1;
-    if (slot < 0) {
-      slot = slotAt(grid, at, atlas);
-      if (atlas.tiles[slot].ownColors) cells[at + count] = WHITE;
-    }
-    cells[at] = slot;
+  [glyphs, fg, bg].forEach((plane, index) => cells.set(plane, count * index));
+  for (let at = 0; (at = writePlain(cells, flags, quickSlots, at)) < count; at++) {
+    const paper = (cells[at + count * 2] = shownColor(bg[at], theme.bg, theme));
+    const quick = glyphs[at] < quickSlots.length && (flags[at] & STYLES) === 0 ? quickSlots[glyphs[at]] : -1;
+    const slot = (cells[at] = quick < 0 ? slotAt(grid, at, atlas) : quick);
+    cells[at + count] = quick < 0 && atlas.tiles[slot].ownColors ? WHITE : shownColor(fg[at], paper, theme);
   }
 }
 

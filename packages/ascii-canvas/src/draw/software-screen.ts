@@ -2,7 +2,7 @@ import type { StageClock } from '../../../core/src/index.js';
 import { AtlasFollower, type GlyphAtlas } from '../glyphs/atlas.js';
 import type { CellFrame } from './compose.js';
 import { PaintWorker } from './paint-worker.js';
-import { Painter } from './painter.js';
+import { isOpaque, Painter } from './painter.js';
 
 /** A canvas that the software rasteriser paints: in the worker, or here if that is refused or fails. */
 export class SoftwareScreen {
@@ -15,6 +15,7 @@ export class SoftwareScreen {
   #isGivenAway = false;
   #spare: Int32Array<ArrayBuffer> | undefined;
   #painter: Painter | undefined;
+  #wasOpaque: boolean | undefined;
 
   /** Paints one frame, and resolves when it has. Wait for that before the next. A null `workerUrl` means no worker. */
   async show(
@@ -22,6 +23,8 @@ export class SoftwareScreen {
     atlas: GlyphAtlas,
     { clock, workerUrl }: { clock: StageClock; workerUrl?: string | URL | null },
   ): Promise<void> {
+    if (this.#wasOpaque === !isOpaque(frame)) this.release();
+    this.#wasOpaque = isOpaque(frame);
     if (!this.#painter && workerUrl !== null) {
       const { worker, id } = (this.#place ??= PaintWorker.join(workerUrl));
       if (await worker.started) {

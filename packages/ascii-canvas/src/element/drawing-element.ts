@@ -184,6 +184,7 @@ export class DrawingElement extends GridElement {
     if (this.look.needsReading() || !this.isArranged || !this.loaded || !this.hasUpdated || this.media) {
       await this.ready();
       this.arrange();
+      this.screen.measureNow();
     }
     const { answers } = this.#software;
     await this.screen.drawNow();

@@ -84,14 +84,17 @@ export class Screen implements ReactiveController {
   /** Draws without waiting for an animation frame, in view or not. */
   async drawNow(): Promise<void> {
     while (this.#drawing) await this.#finished.next();
-    // The observer tells of a new size only at the next animation frame.
+    await this.#draw();
+  }
+
+  /** Reads its size at once, which costs a layout. The observer tells of a new one only at the next animation frame. */
+  measureNow(): void {
     const { width, height } = getComputedStyle(this.canvas);
     const css = { width: pixelsIn(width) || 0, height: pixelsIn(height) || 0 };
     const before = this.#pixels;
     this.#resized(css, { inlineSize: before.width, blockSize: before.height });
     // It would say nothing if the box were back at its old size by then.
     if (this.#pixels !== before && this.#host.isConnected) this.#measureAgain();
-    await this.#draw();
   }
 
   hostConnected(): void {
