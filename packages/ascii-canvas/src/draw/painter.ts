@@ -31,7 +31,10 @@ export class Painter {
 
   paint({ frame, newTiles }: PaintJob): void {
     // A canvas in memory takes bytes by a plain copy, and cannot lose its picture with the graphics context.
-    const context = (this.#context ??= this.#canvas.getContext('2d', { willReadFrequently: true, alpha: !isOpaque(frame) })!);
+    const context = (this.#context ??= this.#canvas.getContext('2d', {
+      willReadFrequently: true,
+      alpha: !isOpaque(frame),
+    })!);
     const { width, height, cols, rows, cell, left, top } = frame.layout;
     const runs = this.#rasteriser.draw(frame, newTiles);
     const { image } = this.#rasteriser;

@@ -43,6 +43,21 @@ describe('<rw-ascii-canvas>', () => {
     expect(cellsOf(element)).to.eql([40, 6]);
   });
 
+  it('lets the page show through once its background turns clear, and covers it again', async () => {
+    const element = asciiCanvas('cols="2" rows="1" renderer="software"');
+    element.grid.put(0, 0, '█', 0xff0000);
+    for (const [background, empty] of [
+      ['#0000ff', [0, 0, 255, 255]],
+      ['transparent', [0, 0, 0, 0]],
+      ['#00ff00', [0, 255, 0, 255]],
+    ]) {
+      element.style.background = background;
+      await element.present();
+      const cells = () => [0, 1].map((x) => colorOfCell(shownBy(element), x, 0));
+      await until(() => String(cells()) === String([[255, 0, 0, 255], empty]), `The cells on ${background}`);
+    }
+  });
+
   it('has 80×25 cells when nothing says otherwise, and works out of the page', async () => {
     const element = document.createElement('rw-ascii-canvas');
     expect(cellsOf(element)).to.eql([80, 25]);

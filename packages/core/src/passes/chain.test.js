@@ -37,6 +37,17 @@ describe('short passes', () => {
     expectClose(centre(picture), [((0.4 + 0.2) / 2 + 0.4) * 255, 102, 102, 255]);
   });
 
+  it('hold light to white after the last that uses more, even when that one is bounded', async () => {
+    const brighten = shade('return vec4(color.rgb * 4., 1);', { hdr: true, premultiplied: true });
+    const keep = shade('return color;', { hdr: true, premultiplied: true, bounded: true });
+    expectClose(centre(await through(GREY, [brighten, keep, halve])), [127.5, 255, 255, 255]);
+  });
+
+  it('leave nothing of an earlier frame under a source that draws nothing', async () => {
+    await through(GREY, []);
+    expect(centre(await pictureOf({ draw() {} }, { width: 64, height: 48 }))).to.eql([0, 0, 0, 0]);
+  });
+
   it('keep their own constants, macros, structs and uniforms apart', async () => {
     const numbered = (n) => ({
       name: 'numbered',

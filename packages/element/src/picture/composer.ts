@@ -62,11 +62,13 @@ export class Composer {
     moment.signal.throwIfAborted();
     const picture = await this.#hooks.compose(moment, pools);
     moment.signal.throwIfAborted();
-    const shownHeight = this.#hooks.shownHeight();
-    this.#settings = { ...picture, passes: [...(picture.passes ?? []), ...passes], shownHeight, onError };
+    passes.unshift(...(picture.passes ?? []));
+    // Only passes need it, and it can cost a layout of the page.
+    const shownHeight = passes.length > 0 ? this.#hooks.shownHeight() : moment.height;
+    this.#settings = { ...picture, passes, shownHeight, onError };
     await this.#chain.prepare(moment);
     // With passes, the list is whole only once they have compiled.
-    if (this.#settings.passes.length === 0) this.#hooks.report(errors);
+    if (passes.length === 0) this.#hooks.report(errors);
   }
 
   draw(frame: Frame): void {
