@@ -1,0 +1,2 @@
+export type { PathtraceParams } from './params.js';
+export { pathtrace } from './pass.js';
