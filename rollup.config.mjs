@@ -19,7 +19,7 @@ const plugins = [
 ];
 const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 const forScriptTags = entries.filter(
-  ({ name, source }) => source.endsWith('/register.ts') || /\/(grid|video)$/.test(name),
+  ({ name, source }) => source.endsWith('/register.ts') || /\/(grid|passes|video)$/.test(name),
 );
 
 /** Lit's build for servers runs in browsers too, and lets the CDN's entries be imported in a worker and in Node. */
