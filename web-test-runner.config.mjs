@@ -5,8 +5,13 @@ import { root } from './scripts/entries.mjs';
 import { chromiumOptions, firefoxOptions } from './test/support/browser.mjs';
 import { bundle } from './test/support/bundle.mjs';
 import { sampleHandlers } from './test/support/samples.mjs';
+import { webKitLauncher } from './test/support/webkit.mjs';
 
-const inFirefox = process.env.RW_BROWSER === 'firefox';
+const LAUNCHERS = {
+  chromium: () => chromeLauncher({ launchOptions: chromiumOptions() }),
+  firefox: () => chromeLauncher({ launchOptions: firefoxOptions() }),
+  webkit: webKitLauncher,
+};
 
 const bundleTests = {
   name: 'bundle-tests',
@@ -30,7 +35,7 @@ const commands = await Promise.all(
 
 export default {
   files: ['packages/*/src/**/*.test.js', 'test/browser/*.test.js'],
-  browsers: [chromeLauncher({ launchOptions: inFirefox ? firefoxOptions() : chromiumOptions() })],
+  browsers: [LAUNCHERS[process.env.RW_BROWSER ?? 'chromium']()],
   plugins: [bundleTests, ...commands],
   middleware: serveSamples,
   hostname: '127.0.0.1',

@@ -28,6 +28,10 @@ const PROGRAMS = {
     apt: 'firefox-esr libegl1 libgl1-mesa-dri',
     darwin: 'brew install --cask firefox',
   },
+  webkit: {
+    names: ['WebKitWebDriver'],
+    apt: 'webkit2gtk-driver gstreamer1.0-gl gstreamer1.0-libav gstreamer1.0-plugins-bad',
+  },
   xvfb: { names: ['xvfb-run'], apt: 'xvfb xauth' },
 };
 

@@ -203,15 +203,17 @@ for (const ratio of [1, 1.25, 2]) {
   });
 }
 
-test('Under a strict policy it paints on the main thread, or in a worker from a URL', async (t) => {
-  for (const workerUrl of [undefined, '/dist/cdn/ascii-canvas.worker.js']) {
-    const page = await open(t, { path: `/page?policy=default-src 'self'` });
-    const stages = await page.evaluate(async (workerUrl) => {
-      customElements.get('rw-ascii-canvas').workerUrl = workerUrl;
+test('Under a strict policy it paints in a worker from its file, or on the main thread', async (t) => {
+  for (const [workers, inWorker] of [
+    ["'self'", true],
+    ["'none'", false],
+  ]) {
+    const page = await open(t, { path: `/page?policy=default-src 'self'; worker-src ${workers}` });
+    const stages = await page.evaluate(async () => {
       await window.show({ textContent: '██' });
       return window.art.stats.stages;
-    }, workerUrl);
-    assert.equal('worker' in stages, workerUrl !== undefined);
+    });
+    assert.equal('worker' in stages, inWorker);
     assert.ok((await onScreen(page)).every(isSolid));
   }
 });

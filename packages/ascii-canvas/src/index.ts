@@ -1,4 +1,4 @@
-export { definePass } from '../../core/src/index.js';
+export { definePass, RenderwrightError, setWorkerFolder } from '../../core/src/index.js';
 export type { PictureColors } from './asciify/asciifier.js';
 export type { CellRenderer } from './draw/cell-source.js';
 export { AsciiCanvasElement, type CellEvent } from './element/ascii-canvas.js';

@@ -64,3 +64,4 @@ export {
   type Parser,
 } from './values/parsers.js';
 export { afterHostDraws, Listeners, nextEvent, nextTask, untilAborted } from './waiting.js';
+export { setWorkerFolder, startWorker, urlOfScript, type WorkerScript } from './workers.js';

@@ -1,23 +1,15 @@
+import { startWorker, type WorkerScript } from './workers.js';
+
 /**
- * A worker made from a script's text, which answers each question on the port that comes with it:
+ * A worker that answers each question on the port that comes with it:
  * `onmessage = ({ data, ports: [port] }) => port.postMessage(answer)`.
  */
 export class ScriptWorker<Question, Answer> {
-  readonly #url: string;
   readonly #waiting = new Set<(answer?: Answer) => void>();
   #worker: Worker | undefined;
 
-  constructor(script: string, name: string) {
-    this.#url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-    try {
-      this.#worker = new Worker(this.#url, { name });
-      this.#worker.onerror = (event) => {
-        event.preventDefault();
-        this.end();
-      };
-    } catch {
-      this.end();
-    }
+  constructor(script: WorkerScript, name: string) {
+    this.#worker = startWorker(script, name, () => this.end());
   }
 
   /** Gives undefined if the worker has ended, failed, or been refused by the page's policy. */
@@ -39,7 +31,6 @@ export class ScriptWorker<Question, Answer> {
   end(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    URL.revokeObjectURL(this.#url);
     for (const settle of this.#waiting) settle();
   }
 }

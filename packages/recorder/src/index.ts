@@ -1,3 +1,4 @@
+export { setWorkerFolder } from '../../core/src/index.js';
 export {
   blobSink,
   canvasSource,

@@ -1,4 +1,4 @@
-export { definePass, RenderwrightError } from '../../core/src/index.js';
+export { definePass, RenderwrightError, setWorkerFolder } from '../../core/src/index.js';
 export { PassElement, PoolElement } from '../../element/src/index.js';
 export * from '../../scene/src/index.js';
 export type { Hit } from './pick.js';

@@ -1,3 +1,4 @@
+import { startWorker } from '../../../core/src/index.js';
 import type { WorkerAnswer, WorkerOrder } from './ascii-canvas.worker.js';
 import script from './ascii-canvas.worker.js?source';
 
@@ -14,28 +15,17 @@ export class PaintWorker {
   readonly #waiting = new Map<number, (answer?: WorkerAnswer) => void>();
   #lastId = 0;
 
-  private constructor(url: string | URL | undefined) {
-    const address = url ?? URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  private constructor() {
     const timer = setTimeout(() => this.#end(), START_LIMIT_MS);
-    this.started = this.#answerTo(0).finally(() => {
-      clearTimeout(timer);
-      if (!url) URL.revokeObjectURL(String(address));
-    });
-    try {
-      this.#worker = new Worker(address, { name: 'Renderwright glyphs' });
-      this.#worker.onmessage = ({ data }: MessageEvent<WorkerAnswer>) => this.#waiting.get(data.id)?.(data);
-      this.#worker.onerror = (event) => {
-        event.preventDefault();
-        this.#end();
-      };
-    } catch {
-      this.#end();
-    }
+    this.started = this.#answerTo(0).finally(() => clearTimeout(timer));
+    this.#worker = startWorker(script, 'Renderwright glyphs', () => this.#end());
+    if (!this.#worker) this.#end();
+    else this.#worker.onmessage = ({ data }: MessageEvent<WorkerAnswer>) => this.#waiting.get(data.id)?.(data);
   }
 
-  /** Takes a place in the page's worker, which `url` starts if there is none yet. */
-  static join(url: string | URL | undefined): { worker: PaintWorker; id: number } {
-    const worker = (PaintWorker.#shared ??= new PaintWorker(url));
+  /** Takes a place in the page's worker, which starts if there is none yet. */
+  static join(): { worker: PaintWorker; id: number } {
+    const worker = (PaintWorker.#shared ??= new PaintWorker());
     const id = ++worker.#lastId;
     worker.#users.add(id);
     return { worker, id };

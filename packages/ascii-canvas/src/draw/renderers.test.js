@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { AsciiCanvasElement, definePass, GlyphGrid } from 'renderwright/ascii-canvas';
+import { setWorkerFolder, definePass, GlyphGrid } from 'renderwright/ascii-canvas';
 import { onCoreState, sharedGpu } from 'renderwright/core';
 import {
   asciiCanvas,
@@ -50,9 +50,9 @@ describe('The two renderers', () => {
     expect([software.activeRenderer, webgl.activeRenderer]).to.eql(RENDERERS);
   });
 
-  for (const workerUrl of [undefined, null]) {
-    it(`keep the screen right while only changed cells are written ${workerUrl === null ? 'here' : 'in the worker'}`, async () => {
-      AsciiCanvasElement.workerUrl = workerUrl;
+  for (const folder of [undefined, null]) {
+    it(`keep the screen right while only changed cells are written ${folder === null ? 'here' : 'in the worker'}`, async () => {
+      setWorkerFolder(folder);
       const element = asciiCanvas('cols="12" rows="6" renderer="software"');
       const reference = asciiCanvas('hidden renderer="webgl"', { grid: element.grid });
       for (const cells of fc.sample(writes, { seed: 5, numRuns: 8 })) {
@@ -60,8 +60,8 @@ describe('The two renderers', () => {
         await element.present();
         await untilShown(element, await reference.snapshot(), 1);
       }
-      expect('worker' in element.stats.stages).to.equal(workerUrl !== null);
-      AsciiCanvasElement.workerUrl = undefined;
+      expect('worker' in element.stats.stages).to.equal(folder !== null);
+      setWorkerFolder(undefined);
     });
   }
 
@@ -143,10 +143,10 @@ describe('The two renderers', () => {
   });
 
   it('carries on here when the worker cannot be fetched', async () => {
-    AsciiCanvasElement.workerUrl = '/no-such-worker.js';
+    setWorkerFolder('/no-such-folder');
     const element = asciiCanvas('renderer="software"', { inside: 'still here' });
     await element.present();
-    AsciiCanvasElement.workerUrl = undefined;
+    setWorkerFolder(undefined);
     expect(element.stats.stages).not.to.have.property('worker');
     await untilShown(element, await element.snapshot());
   });

@@ -17,16 +17,12 @@ export class SoftwareScreen {
   #painter: Painter | undefined;
   #wasOpaque: boolean | undefined;
 
-  /** Paints one frame, and resolves when it has. Wait for that before the next. A null `workerUrl` means no worker. */
-  async show(
-    frame: CellFrame,
-    atlas: GlyphAtlas,
-    { clock, workerUrl }: { clock: StageClock; workerUrl?: string | URL | null },
-  ): Promise<void> {
+  /** Paints one frame, and resolves when it has. Wait for that before the next. */
+  async show(frame: CellFrame, atlas: GlyphAtlas, clock: StageClock): Promise<void> {
     if (this.#wasOpaque === !isOpaque(frame)) this.release();
     this.#wasOpaque = isOpaque(frame);
-    if (!this.#painter && workerUrl !== null) {
-      const { worker, id } = (this.#place ??= PaintWorker.join(workerUrl));
+    if (!this.#painter) {
+      const { worker, id } = (this.#place ??= PaintWorker.join());
       if (await worker.started) {
         const canvas = this.#isGivenAway ? undefined : this.canvas.transferControlToOffscreen();
         this.#isGivenAway = true;

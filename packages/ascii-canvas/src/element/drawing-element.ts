@@ -35,9 +35,6 @@ const MAX_CANVAS_SIDE = 16_384;
 
 /** The part of `<rw-ascii-canvas>` that makes a frame of its grid, and puts it on the screen. */
 export class DrawingElement extends GridElement {
-  /** Where `ascii-canvas.worker.js` is served, for a policy that refuses workers from Blobs. Null turns the worker off. */
-  static workerUrl: string | URL | null | undefined;
-
   /** What draws the cells. `auto` takes `webgl` on a graphics card and `software` without one. */
   @setting(choiceParser(['auto', 'webgl', 'software']), 'auto') renderer!: CellRenderer | 'auto';
   /** What a picture is made of: `ascii`, `blocks`, `braille`, several of those, or a string of your own glyphs. */
@@ -219,10 +216,7 @@ export class DrawingElement extends GridElement {
       if (!this.pixels(moment))
         return presentFrame({ draw: (frame) => this.draw(frame) }, moment, { screen: this.screen.context });
       const { frame, atlas } = this.#cells.prepared!;
-      await this.#software.show(frame, atlas, {
-        clock,
-        workerUrl: (this.constructor as typeof DrawingElement).workerUrl,
-      });
+      await this.#software.show(frame, atlas, clock);
       return { width: moment.width, height: moment.height, clock, wantsRedraw: false, painted: true };
     });
   }

@@ -47,7 +47,7 @@ export async function presentFrame(
     moment.signal.throwIfAborted();
     if (gl.isContextLost()) return undefined;
 
-    const canvas = gl.canvas as OffscreenCanvas;
+    const { canvas } = gl;
     resize(canvas, size);
     const attachments = { framebuffer: null, texture: null, depthTexture: null };
     const target: Target = { ...size, format: 'rgba8', samples: 0, depth: true, ...attachments };
@@ -55,8 +55,12 @@ export async function presentFrame(
     const wantsRedraw = drawFrame({ gpu, clock, moment, target }, (frame) => frame.drawSource(source));
     if (gl.isContextLost()) return undefined;
 
-    resize(screen.canvas, size);
-    await clock.wait('present', () => screen.transferFromImageBitmap(canvas.transferToImageBitmap()));
+    await clock.wait('present', async () => {
+      const bitmap =
+        canvas instanceof OffscreenCanvas ? canvas.transferToImageBitmap() : await createImageBitmap(canvas);
+      resize(screen.canvas, size);
+      screen.transferFromImageBitmap(bitmap);
+    });
     return { ...size, clock, wantsRedraw };
   });
 }

@@ -37,11 +37,14 @@ const giveUp = (code: string, message: string) =>
 
 function open(): boolean {
   if (typeof OffscreenCanvas === 'undefined') return false;
-  const canvas = new OffscreenCanvas(1, 1);
   // Sources multisample targets of their own: a multisampled canvas is resolved whole at every read.
-  const gl = canvas.getContext('webgl2', { antialias: false });
+  const options: WebGLContextAttributes = { antialias: false };
+  // WebKitGTK has WebGL only on a canvas element.
+  const gl =
+    new OffscreenCanvas(1, 1).getContext('webgl2', options) ??
+    (globalThis.document?.createElement('canvas').getContext('webgl2', options) as WebGL2RenderingContext | null);
   if (!gl || gl.isContextLost()) return false;
-  canvas.addEventListener('webglcontextlost', noticeLoss);
+  gl.canvas.addEventListener('webglcontextlost', noticeLoss);
   become({ state: 'ready', gpu: new Gpu(gl) });
   return true;
 }

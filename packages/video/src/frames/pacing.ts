@@ -1,4 +1,5 @@
-import { afterHostDraws, nextTask } from '../../../core/src/index.js';
+import { afterHostDraws, nextTask, ScriptWorker } from '../../../core/src/index.js';
+import script from './timer.worker.js?source';
 
 const LONGEST_TASK_MS = 8;
 const LONGEST_SLEEP_MS = 100;
@@ -15,8 +16,8 @@ export function pacer(): () => Promise<void> {
 
 /** Waits for moments of real time, in a hidden tab too, which gets no animation frames and a timer a second. */
 export class Metronome {
-  /** A worker's timers are never slowed. Null if the page's policy refuses one. */
-  #timer: Worker | null | undefined;
+  /** A worker's timers are never slowed. */
+  #timer: ScriptWorker<number, true> | undefined;
 
   /** `time` is on the clock of `performance.now()`. */
   async until(time: number, ...interruptions: AbortSignal[]): Promise<void> {
@@ -28,27 +29,11 @@ export class Metronome {
   }
 
   close(): void {
-    this.#timer?.terminate();
+    this.#timer?.end();
   }
 
-  #sleepHidden(milliseconds: number): Promise<unknown> {
-    if (this.#timer === undefined) {
-      const url = URL.createObjectURL(
-        new Blob(['onmessage = ({ data }) => setTimeout(postMessage, data, 0)'], { type: 'text/javascript' }),
-      );
-      try {
-        this.#timer = new Worker(url);
-      } catch {
-        this.#timer = null;
-      }
-      URL.revokeObjectURL(url);
-    }
-    const timer = this.#timer;
-    if (!timer) return nextTask();
-    return new Promise((resolve) => {
-      timer.onmessage = resolve;
-      timer.onerror = () => resolve((this.#timer = null));
-      timer.postMessage(milliseconds);
-    });
+  async #sleepHidden(milliseconds: number): Promise<void> {
+    this.#timer ??= new ScriptWorker(script, 'Renderwright timer');
+    if (!(await this.#timer.ask(milliseconds))) await nextTask();
   }
 }

@@ -1,0 +1,1 @@
+onmessage = ({ data, ports: [port] }: MessageEvent<number>) => setTimeout(() => port.postMessage(true), data);
