@@ -12,7 +12,7 @@ export const parseFile: Parser<FileInput> = (value, name) => {
 
 export interface FetchOptions {
   signal?: AbortSignal;
-  /** `total` is 0 when the server does not say. */
+  /** `total` is 0 when the server does not say. An error that it throws ends the download. */
   onProgress?: (loaded: number, total: number) => void;
 }
 
@@ -26,15 +26,16 @@ export function nameOfFile(file: FileInput): string {
   return /^(data|blob):/.test(String(file)) ? `the ${String(file).slice(0, 5)} URL` : `"${String(file)}"`;
 }
 
-/** Fetches a file whole, and says in words why it could not. `url` is where it came from, after redirects. */
-export async function fetchFile(file: FileInput, options: FetchOptions = {}): Promise<{ blob: Blob; url?: string }> {
-  if (file instanceof Blob) return { blob: file };
-  const { signal, onProgress } = options;
+/** A response whose body counts its bytes, and the function that words a failure to read it. */
+async function request(file: string | URL, { signal, onProgress }: FetchOptions) {
   const failure = `Could not load ${nameOfFile(file)}`;
+  let refusal: unknown;
   const explain = (cause: unknown): never => {
     signal?.throwIfAborted();
     const causes = 'the connection failed, or it is on another origin that does not allow this one through CORS';
-    throw new RenderwrightError('load-failed', `${failure}: ${causes}.`, { cause });
+    throw refusal instanceof Error
+      ? refusal
+      : new RenderwrightError('load-failed', `${failure}: ${causes}.`, { cause });
   };
 
   const response = await fetch(file, { signal }).catch(explain);
@@ -47,10 +48,43 @@ export async function fetchFile(file: FileInput, options: FetchOptions = {}): Pr
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       loaded += chunk.length;
-      onProgress?.(loaded, total && Math.max(total, loaded));
+      try {
+        onProgress?.(loaded, total && Math.max(total, loaded));
+      } catch (thrown) {
+        throw (refusal = thrown);
+      }
       controller.enqueue(chunk);
     },
   });
   const counted = onProgress ? new Response(response.body?.pipeThrough(counter), response) : response;
-  return { blob: await counted.blob().catch(explain), url: response.url };
+  return { response: counted, total, url: response.url, explain };
+}
+
+/** Fetches a file whole, and says in words why it could not. `url` is where it came from, after redirects. */
+export async function fetchFile(file: FileInput, options: FetchOptions = {}): Promise<{ blob: Blob; url?: string }> {
+  if (file instanceof Blob) return { blob: file };
+  const { response, url, explain } = await request(file, options);
+  return { blob: await response.blob().catch(explain), url };
+}
+
+/** Like `fetchFile`, for a file that is wanted in memory: it is copied there once, piece by piece as it arrives. */
+export async function fetchBytes(
+  file: string | URL,
+  options: FetchOptions = {},
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; url: string }> {
+  const { response, total, url, explain } = await request(file, options);
+  let bytes = new Uint8Array();
+  let length = 0;
+  const write = (piece: Uint8Array) => {
+    // A compressed response outgrows its stated length.
+    if (length + piece.length > bytes.length) {
+      const larger = new Uint8Array(Math.max(total, length + piece.length, Math.min(length * 2, length + 2 ** 27)));
+      larger.set(bytes);
+      bytes = larger;
+    }
+    bytes.set(piece, length);
+    length += piece.length;
+  };
+  await response.body?.pipeTo(new WritableStream({ write })).catch(explain);
+  return { bytes: length < bytes.length ? bytes.slice(0, length) : bytes, url };
 }

@@ -1,5 +1,13 @@
 export { asError, messageOf, RenderwrightError } from './errors.js';
-export { fetchFile, nameOfFile, parseFile, pathOfFile, type FetchOptions, type FileInput } from './fetching.js';
+export {
+  fetchBytes,
+  fetchFile,
+  nameOfFile,
+  parseFile,
+  pathOfFile,
+  type FetchOptions,
+  type FileInput,
+} from './fetching.js';
 export { drawFrame, type Fit, type Frame, type Uniforms } from './frame/frame.js';
 export { heldToLimit, presentFrame, type Presented } from './frame/present.js';
 export { FrameReader, type ReadFrame } from './frame/reader.js';

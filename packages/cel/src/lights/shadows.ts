@@ -9,7 +9,7 @@ import { fitShadows } from './cascades.js';
 import { ShadowMaps } from './shadow-maps.js';
 
 /** A shadow is filtered, so its levels of detail may stray this many times as far, in texels. */
-const COARSER = 2.5;
+const COARSER = 4;
 
 /** Culls the scene for an eye, and writes the placements of what is left to the stream. */
 export type Lister = (sight: Pick<Sight, 'eye' | 'includes' | 'detailError'>) => Draw[];

@@ -1,8 +1,10 @@
 import type { ProgramInfo } from 'twgl.js';
 import { RenderwrightError } from '../errors.js';
 import { Pool } from './pool.js';
-import { linkProgram, type ShaderSource } from './program.js';
+import { startLinking, type ShaderSource } from './program.js';
 import type { OwnedTarget, Size } from './targets.js';
+
+const keyOf = ({ vertex, fragment }: ShaderSource) => (vertex ? vertex + fragment : fragment);
 
 /** One life of the shared context. A lost context is replaced by a new `Gpu`, and nothing carries over. */
 export class Gpu {
@@ -22,6 +24,7 @@ export class Gpu {
   /** @internal What to run to free everything. */
   readonly disposers = new Set<() => void>();
   readonly #programs = new Map<string, ProgramInfo | RenderwrightError>();
+  readonly #linking = new Map<string, ReturnType<typeof startLinking>>();
 
   constructor(readonly gl: WebGL2RenderingContext) {
     // Firefox names the renderer plainly, and warns if the extension is used.
@@ -38,11 +41,18 @@ export class Gpu {
 
   /** Compiles once for each text and context. Throws an error that quotes the faulty line. */
   program(source: ShaderSource): ProgramInfo {
-    const key = source.vertex ? source.vertex + source.fragment : source.fragment;
-    const program = this.#programs.get(key) ?? linkProgram(this.gl, source);
+    const key = keyOf(source);
+    const program = this.#programs.get(key) ?? (this.#linking.get(key) ?? startLinking(this.gl, source))();
+    this.#linking.delete(key);
     this.#programs.set(key, program);
     if (program instanceof RenderwrightError) throw program;
     return program;
+  }
+
+  /** Has the driver compile while the page goes on, so that `program()` need not wait later. */
+  compileAhead(source: ShaderSource): void {
+    const key = keyOf(source);
+    if (!this.#programs.has(key) && !this.#linking.has(key)) this.#linking.set(key, startLinking(this.gl, source));
   }
 
   /** Refuses a size past this device's limit. `what` starts the sentence. */

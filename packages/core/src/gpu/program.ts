@@ -33,8 +33,8 @@ function describeFault(name: string, log: string, code: string): string {
   return `${name} does not compile: ${fault ?? log.replaceAll('\0', '').trim()}`;
 }
 
-/** Asks the driver one question, the link status, unless it fails: each answer stalls the page. */
-export function linkProgram(gl: WebGL2RenderingContext, source: ShaderSource): ProgramInfo | RenderwrightError {
+/** Starts to link. The function that it gives waits for the driver, and asks it only the link status unless that fails. */
+export function startLinking(gl: WebGL2RenderingContext, source: ShaderSource): () => ProgramInfo | RenderwrightError {
   const { name, vertex = COVER_TARGET, fragment, authored } = source;
   const program = gl.createProgram();
   const stages = [vertex, fragment].map((code, index) => {
@@ -45,13 +45,15 @@ export function linkProgram(gl: WebGL2RenderingContext, source: ShaderSource): P
     return { shader, code };
   });
   gl.linkProgram(program);
-  try {
-    if (gl.getProgramParameter(program, gl.LINK_STATUS)) return createProgramInfoFromProgram(gl, program);
-    const failed = stages.find(({ shader }) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
-    const log = failed ? gl.getShaderInfoLog(failed.shader) : gl.getProgramInfoLog(program);
-    gl.deleteProgram(program);
-    return new RenderwrightError('shader-error', describeFault(name, log ?? '', authored ?? failed?.code ?? ''));
-  } finally {
-    for (const { shader } of stages) gl.deleteShader(shader);
-  }
+  return () => {
+    try {
+      if (gl.getProgramParameter(program, gl.LINK_STATUS)) return createProgramInfoFromProgram(gl, program);
+      const failed = stages.find(({ shader }) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
+      const log = failed ? gl.getShaderInfoLog(failed.shader) : gl.getProgramInfoLog(program);
+      gl.deleteProgram(program);
+      return new RenderwrightError('shader-error', describeFault(name, log ?? '', authored ?? failed?.code ?? ''));
+    } finally {
+      for (const { shader } of stages) gl.deleteShader(shader);
+    }
+  };
 }

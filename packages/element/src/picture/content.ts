@@ -22,6 +22,7 @@ interface ContentHooks {
   closed(): void;
   /** Loading has begun. `Content.ready()` tells how it ends. */
   opening(): void;
+  checkSize(bytes: number, input: FileInput): void;
   openFile(file: OpenedFile): Promise<void>;
   /** The content is a source. `video` is set if it is one that the element made. */
   adopted(video: HTMLVideoElement | undefined): void;
@@ -123,6 +124,7 @@ export class Content implements ReactiveController {
     if (this.#host.for) return this.#adopt(await this.#reference.resolve(), signal);
 
     const onProgress = (loaded: number, total: number) => {
+      this.#hooks.checkSize(Math.max(loaded, total), src!);
       const event = new ProgressEvent('progress', { loaded, total, lengthComputable: total > 0 });
       // `detail` is where <model-viewer> has it.
       this.#host.dispatchEvent(Object.assign(event, { detail: { totalProgress: total && loaded / total } }));

@@ -37,6 +37,7 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
     defers: () => this.defersLoading && !this.#wanted,
     closed: () => this.#closed(),
     opening: () => void this.#announce(),
+    checkSize: (bytes, input) => this.checkFileSize?.(bytes, input),
     openFile: (file) => this.openFile(file),
     adopted: (video) => this.#adopted(video),
   });
@@ -54,6 +55,8 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
 
   /** Opens a `src` that is neither an image nor a video. Check `file.signal` after each wait, before showing it. */
   protected abstract openFile(file: OpenedFile): Promise<void>;
+  /** Hears how large `src` is at least, while it downloads. It may throw, to refuse the file. */
+  protected checkFileSize?(bytes: number, input: FileInput): void;
   /** The content is being replaced: drop whatever `openFile` showed. */
   protected abstract closeFile(): void;
   /** @internal */
