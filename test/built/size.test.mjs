@@ -1,0 +1,65 @@
+// Budgets, in KB of gzipped script, for the files in dist/cdn/.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { root } from '../../scripts/entries.mjs';
+
+/** What each entry fetches before it runs. */
+const AT_ONCE = {
+  renderwright: 158,
+  viewport: 96,
+  recorder: 63,
+  'ascii-canvas': 75,
+  video: 46,
+  grid: 13,
+  dynamics: 70,
+  pathtrace: 55,
+};
+
+/** What each lazy import adds to `renderwright.js`. */
+const ON_DEMAND = {
+  container: 78,
+  soundtrack: 156,
+  'stored-sound': 156,
+  copy: 160,
+  'mediabunny-aac-encoder': 345,
+  'tus-upload': 18,
+  'draco.vendor': 100,
+  'basis.vendor': 350,
+  simplifier: 22,
+};
+const ANY_OTHER_ON_DEMAND = 13;
+
+const cdn = join(root, 'dist/cdn');
+const entryPoints = readdirSync(cdn).filter((name) => /^[\w-]+\.js$/.test(name));
+const options = { absWorkingDir: cdn, bundle: true, splitting: true, format: 'esm', logLevel: 'error' };
+const { inputs } = (await build({ ...options, entryPoints, outdir: 'unwritten', write: false, metafile: true }))
+  .metafile;
+const importsOf = (file, wanted) =>
+  inputs[file].imports.filter(({ kind, external }) => kind === wanted && !external).map(({ path }) => path);
+
+/** A file, with all that it imports at once. */
+function fetchedFor(start) {
+  const files = new Set([start]);
+  for (const file of files) for (const each of importsOf(file, 'import-statement')) files.add(each);
+  return [...files];
+}
+
+function assertWithin(t, files, budget) {
+  const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(cdn, file))).length, 0) / 1024;
+  t.diagnostic(`${size.toFixed(1)} of ${budget} KB`);
+  assert.ok(size <= budget, `${size.toFixed(1)} KB is over the budget of ${budget}, with ${files.join(', ')}`);
+}
+
+for (const entry of entryPoints)
+  test(`${entry} is within its budget`, (t) => assertWithin(t, fetchedFor(entry), AT_ONCE[entry.replace('.js', '')]));
+
+const present = fetchedFor('renderwright.js');
+for (const chunk of new Set(Object.keys(inputs).flatMap((file) => importsOf(file, 'dynamic-import')))) {
+  const name = chunk.replace(/^chunks\/|-[\w-]{8}\.js$/g, '');
+  const added = fetchedFor(chunk).filter((file) => !present.includes(file));
+  test(`the ${name} chunk is within its budget`, (t) => assertWithin(t, added, ON_DEMAND[name] ?? ANY_OTHER_ON_DEMAND));
+}
