@@ -63,18 +63,19 @@ const stage = {
   },
 };
 
-function ourForest({ tree, count, seed, msaa, levels }) {
+function ourForest({ tree, count, seed, msaa, detailError }) {
   const { matrices, ground } = plant(count, seed);
-  const trees = new Mesh({ geometry: TREES[tree](1), instances: new Instances({ matrices }), levels });
+  const trees = new Mesh({ geometry: TREES[tree](1), instances: new Instances({ matrices }) });
   return ourEntry({
     ...stage,
     msaa,
+    detailError,
     nodes: [trees, new Mesh({ geometry: ground, material: new Material({ color: GROUND }) })],
   });
 }
 
 async function reportDetail(settings) {
-  const [automatic, full] = [await ourForest(settings), await ourForest({ ...settings, levels: [] })];
+  const [automatic, full] = [await ourForest(settings), await ourForest({ ...settings, detailError: 0 })];
   const shares = [];
   for (const progress of [0, 0.5, 1]) {
     const [{ data: a }, { data: b }] = [await automatic.snapshot(progress), await full.snapshot(progress)];
@@ -126,4 +127,5 @@ export default Object.keys(TREES).flatMap((tree) => [
   forestCase(tree, 2000, false),
   forestCase(tree, 20_000, false),
   forestCase(tree, 2000, true),
+  forestCase(tree, 20_000, true),
 ]);

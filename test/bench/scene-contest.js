@@ -25,12 +25,13 @@ async function timeRide(drawAt) {
 }
 
 /** `ride(progress)` gives the camera's position and target. */
-export async function ourEntry({ nodes, ride, key, ambient, background, msaa }) {
+export async function ourEntry({ nodes, ride, key, ambient, background, msaa, detailError }) {
   const camera = new Camera({ fieldOfView: FIELD_OF_VIEW });
   const lighting = { ambient, background, keyDirection: key.direction, keyEnergy: key.energy };
   const viewport = Object.assign(document.createElement('rw-viewport'), {
     ...lighting,
     camera,
+    detailError,
     antialias: msaa ? 'msaa' : 'none',
   });
   viewport.scene.add(...nodes);

@@ -17,7 +17,7 @@ import {
   Texture,
   torus,
 } from 'renderwright/scene';
-import { randomNumbers } from '../../../examples/forest/fir.js';
+import { fir, randomNumbers } from '../../../examples/forest/fir.js';
 import { cameraAt, celPicture, celSource, flatCamera } from '../../../test/support/cel.js';
 import { callsTo, trackGlObjects } from '../../../test/support/gl-spy.js';
 import { freshContext, loseContext } from '../../../test/support/page.js';
@@ -202,7 +202,11 @@ describe('big scenes', () => {
     });
     // Scaled, the errors are 0.02 and 0.08, and the picture is 48 pixels high.
     const seen = async (pixel) =>
-      pixelAt(await celPicture(scene, { camera: flatCamera(pixel * 48), look: { detailError: 1 } }), 32, 24);
+      pixelAt(
+        await celPicture(scene, { camera: flatCamera(pixel * 48), look: { detailError: 1, antialias: 'none' } }),
+        32,
+        24,
+      );
     expect([await seen(0.019), await seen(0.021), await seen(0.081)]).to.deep.equal([
       [255, 0, 0, 255],
       [0, 255, 0, 255],
@@ -210,7 +214,7 @@ describe('big scenes', () => {
     ]);
   });
 
-  it('make levels that save most triangles and move no silhouette by a whole pixel', async () => {
+  it('make levels that save most triangles, and at a detailError of 1 move no silhouette by a whole pixel', async () => {
     const positions = Array.from({ length: 100 }, (_, at) => [(at % 10) * 2 - 9, 0, -Math.floor(at / 10) * 4]).flat();
     const scene = new Scene({ children: [new Mesh({ geometry: sphere(), instances: new Instances({ positions }) })] });
     const draw = (detailError) =>
@@ -221,11 +225,39 @@ describe('big scenes', () => {
           { width: 240, height: 160 },
         ),
       );
-    const [full, simple] = [await draw(0), await draw(undefined)];
+    const [full, simple] = [await draw(0), await draw(1)];
     expect(simple.triangles).to.be.below(full.triangles / 4);
     const coverage = ({ picture }) => picture.data.filter((_, at) => at % 4 === 3);
     expect(largestDifference(coverage(full), coverage(simple))).to.be.within(1, 192);
   });
+
+  for (const antialias of ['none', 'msaa']) {
+    it(`sift most triangles from a crowd and keep its picture, with antialias ${antialias}`, async function () {
+      if (!(await sharedGpu()).software) this.skip();
+      const random = randomNumbers(7);
+      const numbers = (size) => Array.from({ length: 180 }, (_, at) => (random() - 0.5) * size[at % 3]);
+      // Some are mirrored, and the cameras stand among them, where the near plane cuts.
+      const scales = numbers([1, 1, 1]).map((part, at) => (part + 1.2) * (at % 12 ? 1 : -1));
+      const instances = new Instances({ positions: numbers([40, 2, 40]), scales });
+      const mesh = new Mesh({ geometry: new Geometry(fir()), instances, levels: [] });
+      const scene = new Scene({ children: [mesh] });
+      for (const [index, position] of [
+        [0, 4, 30],
+        [-14, 3, 17],
+        [30, 25, 9],
+      ].entries()) {
+        mesh.material.doubleSided = index === 1;
+        const camera = cameraAt(position, [0, 3, 0], { fieldOfView: 70, near: 2 });
+        const draw = (look) =>
+          measure(() => celPicture(scene, { camera, look: { antialias, ...look } }, { width: 161, height: 90 }));
+        const [whole, sifted] = [await draw({ detailError: 0 }), await draw()];
+        expect(sifted.triangles).to.be.below(whole.triangles / 2);
+        const levels = whole.picture.data.filter((level, at) => Math.abs(level - sifted.picture.data[at]) > 1);
+        expect(levels.length / whole.picture.data.length).to.be.at.most(antialias === 'none' ? 0.0005 : 0.003);
+        expectClose((await draw({ culling: false })).picture, sifted.picture, 0);
+      }
+    });
+  }
 
   it('upload only the new slice of a growing trail, and show it at once', async () => {
     const geometry = new Geometry({ positions: new Float32Array(30_000), drawCount: 0 });

@@ -9,11 +9,14 @@ import { Textures } from './gpu/textures.js';
 import type { Draw } from './plan/draws.js';
 import type { Group, StorePlan } from './plan/groups.js';
 import { PLACEMENT_TEXELS } from './plan/placements.js';
+import type { Sight } from './plan/sightings.js';
+import { Sieve } from './sieve/sieve.js';
 import type { Style, Styles } from './styles/styles.js';
 
 /** What a frame on the screen may upload for the first time. The rest waits for the next one. */
 const BYTES_A_FRAME = 24 * 2 ** 20;
 const TEXTURE_UNITS = 10;
+const FLUSHED_INDICES = 3000;
 
 /** Keeps a scene's buffers and textures on the GPU, and makes the calls that draw them. */
 export class Painter {
@@ -23,6 +26,8 @@ export class Painter {
   #kept: { groups?: readonly Group[]; contents?: SceneContents } = {};
   #styles!: Styles;
   readonly #drawn = new WeakSet<Mesh>();
+  readonly #sieve = new Sieve();
+  #unflushed = 0;
   #bytesLeft = 0;
   /** Whether this frame left something out, to be uploaded in a later one. */
   behind = false;
@@ -88,15 +93,13 @@ export class Painter {
     this.#textures.dispose();
   }
 
-  #call(
-    { first, sightings, slots, store: { parts } }: Draw,
-    store: SingleStore | JoinedStore,
-    program: ProgramInfo,
-    eye: number,
-  ): void {
+  #call(draw: Draw, store: SingleStore | JoinedStore, program: ProgramInfo, eye: number): void {
+    const { first, sightings, slots, siftedFor } = draw;
+    const { parts } = draw.store;
     setUniforms(program, { firstPlacement: first, slotCount: parts.length });
     if (store instanceof SingleStore) return store.draw(sightings.length);
     if (slots) return store.draw(eye, slots);
+    if (siftedFor) return this.#callSifted(draw, siftedFor, store, program);
     const repeats = [...parts.keys()];
     const rest = sightings.length % parts.length;
     const whole = sightings.length - rest;
@@ -104,6 +107,22 @@ export class Painter {
     if (rest === 0) return;
     setUniforms(program, { firstPlacement: first + whole * PLACEMENT_TEXELS });
     store.draw(0, repeats, 1, rest / parts.length);
+  }
+
+  #callSifted(draw: Draw, sight: Sight, store: JoinedStore, program: ProgramInfo): void {
+    const { first, sightings, material } = draw;
+    const { parts } = draw.store;
+    for (let copy = 0; copy < sightings.length; copy += parts.length) {
+      const indices = this.#sieve.sift(parts[0], material, sightings.slice(copy, copy + parts.length), sight);
+      if (indices.length === 0) continue;
+      setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });
+      store.drawIndices(indices);
+      // The renderer starts on these while the next are sifted.
+      this.#unflushed += indices.length;
+      if (this.#unflushed < FLUSHED_INDICES) continue;
+      this.#unflushed = 0;
+      this.#gpu.gl.flush();
+    }
   }
 
   #affords({ members }: Group, { key, parts, attributes }: StorePlan, maps: Style['maps']): boolean {

@@ -61,7 +61,7 @@ export interface Look {
   readonly antialias: 'msaa' | 'none';
   /** Whether what is out of sight is left out. The picture is the same either way. */
   readonly culling: boolean;
-  /** How many pixels a level of detail may stray. 0 keeps full detail. */
+  /** How many pixels a level of detail may stray; with multisampling, 0.4 times as many. 0 keeps full detail. */
   readonly detailError: number;
 }
 
@@ -77,7 +77,7 @@ export const DEFAULT_LOOK: Look = {
   highlight: 0.5,
   antialias: 'msaa',
   culling: true,
-  detailError: 0.4,
+  detailError: 0.25,
 };
 
 /** What checks each setting of a look, as typed in HTML or given in code. */

@@ -11,14 +11,18 @@ export class JoinedStore {
   readonly #vertexArray: WebGLVertexArrayObject;
   readonly #buffers: WebGLBuffer[];
   readonly #triangles: Uint32Array[];
+  /** The first vertex of each part. */
+  readonly #starts: number[];
+  #loose: WebGLBuffer | null = null;
   /** The parts that each eye saw last. Its index buffer is written again only when they change. */
   readonly #lists: { parts: readonly number[]; length: number; buffer: WebGLBuffer }[] = [];
 
   constructor(gl: WebGL2RenderingContext, parts: readonly Geometry[], attributes: readonly Attribute[]) {
     this.#gl = gl;
     let vertexCount = 0;
-    const starts = parts.map((part) => (vertexCount += part.vertexCount) - part.vertexCount);
-    this.#triangles = parts.map((part, slot) => part.triangles().map((vertex) => vertex + starts[slot]));
+    const starts = (this.#starts = parts.map((part) => (vertexCount += part.vertexCount) - part.vertexCount));
+    const triangles = new Map([...new Set(parts)].map((part) => [part, part.triangles()]));
+    this.#triangles = parts.map((part) => triangles.get(part)!);
 
     gl.bindVertexArray((this.#vertexArray = gl.createVertexArray()));
     this.#buffers = attributes.map((attribute) => {
@@ -46,7 +50,17 @@ export class JoinedStore {
     gl.drawElementsInstanced(gl.TRIANGLES, Math.round(known.length * share), gl.UNSIGNED_INT, 0, instances);
   }
 
+  /** Draws triangles that are chosen anew for each call. */
+  drawIndices(indices: Uint16Array): void {
+    const gl = this.#gl;
+    gl.bindVertexArray(this.#vertexArray);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (this.#loose ??= gl.createBuffer()));
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STREAM_DRAW);
+    gl.drawElementsInstanced(gl.TRIANGLES, indices.length, gl.UNSIGNED_SHORT, 0, 1);
+  }
+
   dispose(): void {
+    this.#gl.deleteBuffer(this.#loose);
     this.#gl.deleteVertexArray(this.#vertexArray);
     for (const buffer of this.#buffers) this.#gl.deleteBuffer(buffer);
     this.#lists.forEach(({ buffer }) => this.#gl.deleteBuffer(buffer));
@@ -56,9 +70,9 @@ export class JoinedStore {
     const lists = parts.map((slot) => (slot < 0 ? this.#triangles[~slot].toReversed() : this.#triangles[slot]));
     const indices = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
     let at = 0;
-    for (const list of lists) {
-      indices.set(list, at);
-      at += list.length;
+    for (const [index, list] of lists.entries()) {
+      const start = this.#starts[Math.max(parts[index], ~parts[index])];
+      for (let corner = 0; corner < list.length; corner++) indices[at++] = list[corner] + start;
     }
     return indices;
   }

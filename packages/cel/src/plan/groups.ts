@@ -6,8 +6,9 @@ const MAX_JOINED_VERTICES = 16_384;
 const MAX_BATCH_VERTICES = 262_144;
 /** This many meshes with one geometry are drawn as instances, which stores it once. */
 const FEWEST_INSTANCED = 32;
-/** Each instance has a cost of its own, so a small geometry is repeated in its buffers up to this many indices. */
-const REPEATED_INDICES = 3072;
+/** Each instance has a cost of its own, so a small geometry is repeated in its buffers up to this many vertices. */
+const REPEATED_VERTICES = 16_384;
+const MOST_REPEATS = 128;
 
 /** What one set of buffers holds: a geometry, its repeats, or the geometries of a batch. */
 export interface StorePlan {
@@ -52,8 +53,11 @@ function planInstanced(members: Group['members']): Group {
   const copies = members.reduce((sum, member) => sum + (member.mesh.instances?.capacity ?? 1), 0);
   const stores = levels.map(({ geometry }) => {
     const repeats =
-      isRigid(geometry) && copies >= FEWEST_INSTANCED ? Math.floor(REPEATED_INDICES / geometry.elementCount) : 1;
-    return planStore(Array<Geometry>(Math.max(1, Math.min(repeats, 64))).fill(geometry), mesh.material);
+      isRigid(geometry) && copies >= FEWEST_INSTANCED ? Math.floor(REPEATED_VERTICES / geometry.vertexCount) : 1;
+    return planStore(
+      Array<Geometry>(Math.max(1, Math.min(repeats, copies, MOST_REPEATS))).fill(geometry),
+      mesh.material,
+    );
   });
   return { material: mesh.material, members, batched: false, stores };
 }

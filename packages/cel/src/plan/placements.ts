@@ -13,9 +13,6 @@ export const determinantAt = (m: ArrayLike<number>, at: number): number =>
   m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
   m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
 
-/** From −1 to 1, with no likeness between near seeds. */
-const scatter = (seed: number) => ((Math.abs(Math.sin(seed * 12.9898 + 1)) * 43758.5453) % 1) * 2 - 1;
-
 /** What the copies of one mesh have in common, read once. */
 export class Placer {
   readonly #world: ArrayLike<number>;
@@ -49,12 +46,8 @@ export class Placer {
           world[row] * local[from] + world[row + 4] * local[from + 1] + world[row + 8] * local[from + 2] + shift;
       }
     }
-    const colors = instances?.colors;
-    const size = colors ? colors.length / instances.capacity : 0;
-    const shade = instances && this.#variation ? 1 + this.#variation * scatter(instances.seeds?.[copy] ?? copy) : 1;
-    for (let channel = 0; channel < 4; channel++) {
-      floats[to++] = (channel < size ? colors![copy * size + channel] : 1) * (channel < 3 ? shade : 1);
-    }
+    if (instances) instances.writeTint(copy, this.#variation, floats, to);
+    else floats.fill(1, to, to + 4);
   }
 }
 

@@ -1,4 +1,4 @@
-import { SPHERE_SIZE, spheresOf, type Eye, type Mesh, type Vector } from '../../../scene/src/index.js';
+import { SPHERE_SIZE, spheresOf, type Eye, type Look, type Mesh, type Vector } from '../../../scene/src/index.js';
 import type { Group } from './groups.js';
 import { Placer } from './placements.js';
 
@@ -8,6 +8,7 @@ export interface Sight {
   /** Where `maxDistance` is measured from, for a shadow too. */
   readonly camera: Vector;
   readonly culling: boolean;
+  readonly antialias: Look['antialias'];
   /** How many pixels a level may stray. */
   readonly detailError: number;
   /** How many pixels beyond a mesh are drawn with it, for each unit of its material's `outline`. */
@@ -31,12 +32,17 @@ export interface Sighting {
 
 /** Room for the size of points and the width of lines. */
 const MARGIN_PIXELS = 8;
+/** Four samples a pixel show a smaller shift than one does. */
+const MULTISAMPLED_ERROR = 0.4;
+
+/** The shadow maps' eyes stand elsewhere. */
+export const isMultisampled = ({ eye, camera, antialias }: Sight): boolean =>
+  antialias === 'msaa' && eye.origin === camera;
 
 /** Culls each copy of each mesh in a group, and chooses its level of detail by the error that would show. */
-export function sight(
-  { members, material }: Group,
-  { eye, camera, culling, detailError, outline, includes }: Sight,
-): Sighting[] {
+export function sight({ members, material }: Group, view: Sight): Sighting[] {
+  const { eye, camera, culling, outline, includes } = view;
+  const detailError = view.detailError * (isMultisampled(view) ? MULTISAMPLED_ERROR : 1);
   const sightings: Sighting[] = [];
   const [eyeX, eyeY, eyeZ] = eye.origin;
   const [cameraX, cameraY, cameraZ] = camera;

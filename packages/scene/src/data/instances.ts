@@ -37,6 +37,9 @@ function compose(options: InstancesOptions): Float32Array {
   return matrices;
 }
 
+/** From −1 to 1, with no likeness between near seeds. */
+const scatter = (seed: number) => ((Math.abs(Math.sin(seed * 12.9898 + 1)) * 43758.5453) % 1) * 2 - 1;
+
 /** The places at which a mesh is repeated. Meshes may share them. Write to the arrays in place, then call `update`. */
 export class Instances extends Watched {
   readonly capacity: number;
@@ -66,6 +69,16 @@ export class Instances extends Watched {
     if (count === this.#count) return;
     this.#count = numberParser({ min: 0, max: this.capacity, whole: true })(count, 'The count of instances');
     this.changed();
+  }
+
+  /** Writes the four numbers that multiply an instance's colour and alpha, under a material's `variation`. */
+  writeTint(index: number, variation: number, into: Float32Array, at = 0): void {
+    const { colors, seeds, capacity } = this;
+    const size = colors ? colors.length / capacity : 0;
+    const shade = variation ? 1 + variation * scatter(seeds?.[index] ?? index) : 1;
+    for (let channel = 0; channel < 4; channel++) {
+      into[at + channel] = (channel < size ? colors![index * size + channel] : 1) * (channel < 3 ? shade : 1);
+    }
   }
 
   /** Says that the matrices, colours or seeds of `count` instances were rewritten. */

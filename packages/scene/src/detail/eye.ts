@@ -15,6 +15,11 @@ export class Eye {
   readonly toClip: Matrix;
   /** The size of a pixel in the scene's units, where clip space has a `w` of 1. */
   readonly pixelSize: number;
+  /** The picture's size in pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** The depth of the near plane. */
+  readonly near: number;
   readonly #planes = new Float64Array(24);
 
   constructor(viewMatrix: Matrix, projection: Matrix, height: number) {
@@ -24,6 +29,9 @@ export class Eye {
     this.turn = viewMatrix.slice().fill(0, 12, 15);
     const toClip = (this.toClip = mat4.multiply(identity(), projection, this.turn) as Matrix);
     this.pixelSize = 2 / (projection[5] * height);
+    this.width = Math.round((height * projection[5]) / projection[0]);
+    this.height = height;
+    this.near = (projection[14] + projection[15]) / (projection[10] + projection[11]);
     for (let side = 0; side < 6; side++) {
       const plane = [0, 4, 8, 12].map(
         (column) => toClip[column + 3] + (side % 2 ? -1 : 1) * toClip[column + (side >> 1)],
