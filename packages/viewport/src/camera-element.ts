@@ -129,7 +129,12 @@ export abstract class CameraElement extends LookElement {
 
   override draw(frame: Frame): void {
     super.draw(frame);
-    if (!frame.exact && !this.media && !this.camera && (this.orbit.gliding || this.#turning)) frame.requestRedraw();
+    if (!frame.exact && this.orbiting) frame.requestRedraw();
+  }
+
+  /** @internal Whether the screen's camera moves by itself. */
+  protected get orbiting(): boolean {
+    return !this.media && !this.camera && (this.orbit.gliding || this.#turning);
   }
 
   /** @internal Moves the screen's camera on, for a frame that is not exact. */

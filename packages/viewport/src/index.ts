@@ -3,4 +3,4 @@ export { PassElement, PoolElement } from '../../element/src/index.js';
 export * from '../../scene/src/index.js';
 export type { Hit } from './pick.js';
 export type { Quality } from './quality/pacer.js';
-export { ViewportElement } from './viewport-element.js';
+export { ViewportElement, type ViewportEventMap } from './viewport-element.js';

@@ -10,7 +10,14 @@ import {
   type Moment,
   type Presented,
 } from '../../core/src/index.js';
-import { PictureElement, setting, type Picture, type PoolValues } from '../../element/src/index.js';
+import {
+  PictureElement,
+  setting,
+  type Listen,
+  type Picture,
+  type PictureEventMap,
+  type PoolValues,
+} from '../../element/src/index.js';
 import { DEFAULT_KEY, identity, viewScene, type SceneView } from '../../scene/src/index.js';
 import { pointOf } from './camera-element.js';
 import { radians } from './camera/orbit.js';
@@ -22,6 +29,11 @@ import { viewportStyles } from './styles.js';
 
 /** How much of the progress of a .gltf its JSON stands for. Its buffers and textures are the rest. */
 const SHARE_OF_JSON = 0.1;
+
+export interface ViewportEventMap extends PictureEventMap {
+  'camera-change': CustomEvent<{ source: 'user-interaction' | 'none' }>;
+  'slow-frames': CustomEvent<{ fps: number }>;
+}
 
 /**
  * Shows a glTF model, or a scene that you build, cel-shaded.
@@ -37,6 +49,9 @@ const SHARE_OF_JSON = 0.1;
 export class ViewportElement extends ModelElement {
   static override styles: CSSResultGroup = [PictureElement.styles, viewportStyles];
 
+  declare addEventListener: Listen<ViewportEventMap>;
+  declare removeEventListener: Listen<ViewportEventMap>;
+
   /** An image to show until the model does. */
   @setting(parseText) poster?: string;
   /** `eager` loads at once. `auto` and `lazy` wait until the element is in view or its picture is asked for. */
@@ -51,6 +66,9 @@ export class ViewportElement extends ModelElement {
   });
   #composed: SceneView | undefined;
   #shownTime: number | undefined;
+  /** Of the screen's last frame: whether it asked for another, and whether anything has changed since. */
+  #wantsRedraw = false;
+  #changed = false;
   #progress = 0;
 
   constructor() {
@@ -103,12 +121,21 @@ export class ViewportElement extends ModelElement {
   }
 
   protected override async presentPicture(moment: Moment): Promise<Presented | undefined> {
-    const presented = await super.presentPicture({ ...moment, ...this.#pacer.sizeFor(moment, this.quality) });
+    const refines = this.#wantsRedraw && !this.#changed && !this.orbiting && moment.time === this.#shownTime;
+    this.#changed = false;
+    const presented = await super.presentPicture({ ...moment, ...this.#pacer.sizeFor(moment, this.quality, refines) });
     if (!presented) return undefined;
+    this.#wantsRedraw = presented.wantsRedraw;
     if (this.#shownTime === undefined) this.requestUpdate();
     this.#shownTime = moment.time;
     this.#hotspots.follow(this.#composed);
     return presented;
+  }
+
+  /** @internal */
+  protected override needsFrame(): void {
+    if (#changed in this) this.#changed = true;
+    super.needsFrame();
   }
 
   /** @internal Starts the context while the model downloads. If there can be none, the first frame says so. */
@@ -121,7 +148,7 @@ export class ViewportElement extends ModelElement {
   protected progressed(fraction: number): void {
     if (!this.#isSplit) return;
     const detail = { totalProgress: SHARE_OF_JSON + fraction * (1 - SHARE_OF_JSON) };
-    this.dispatchEvent(new CustomEvent('progress', { detail }));
+    this.dispatchEvent(Object.assign(new ProgressEvent('progress'), { detail }));
   }
 
   protected override closeFile(): void {
@@ -147,9 +174,8 @@ export class ViewportElement extends ModelElement {
   }
 
   /** It is the first listener, so the page's own hear the corrected share. */
-  #heard(event: Event): void {
-    const { detail } = event as CustomEvent<{ totalProgress: number }>;
-    if (event instanceof ProgressEvent && this.#isSplit) detail.totalProgress *= SHARE_OF_JSON;
+  #heard({ detail, loaded }: ViewportEventMap['progress']): void {
+    if (loaded && this.#isSplit) detail.totalProgress *= SHARE_OF_JSON;
     this.#progress = detail.totalProgress;
     this.requestUpdate();
   }

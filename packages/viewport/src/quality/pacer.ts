@@ -24,6 +24,7 @@ export class Pacer {
   #governor = new Governor();
   #quality: Quality = 'rich';
   #reduced = false;
+  #refining = false;
   #slowSince: number | undefined;
   #toldSlow = false;
   /** Animation frames since the last draw, and their lengths. Undefined at rest. */
@@ -39,11 +40,12 @@ export class Pacer {
     this.#toldSlow = false;
   }
 
-  /** Call for each frame of the screen. `full` is in device pixels. */
-  sizeFor(full: Size, quality: Quality): Size {
-    const moving = this.#sinceDraw !== undefined;
-    if (!moving) requestAnimationFrame((now) => this.#watch(now));
-    this.#sinceDraw = [];
+  /** Call for each frame of the screen. `full` is in device pixels. A frame that only `refines` the last is at rest. */
+  sizeFor(full: Size, quality: Quality, refines = false): Size {
+    const moving = !refines && this.#sinceDraw !== undefined;
+    if (!refines && !moving) requestAnimationFrame((now) => this.#watch(now));
+    if (!refines) this.#sinceDraw = [];
+    this.#refining = refines;
     this.#quality = quality;
     const scale = {
       rich: 1,
@@ -60,7 +62,7 @@ export class Pacer {
       if (ticks.push(now - last) === 1) this.#count(now - last, now);
       if (ticks.length < REST_TICKS) return this.#watch(now);
       this.#sinceDraw = this.#slowSince = undefined;
-      this.#governor.idle(ticks.sort((a, b) => a - b)[REST_TICKS / 2]);
+      if (!this.#refining) this.#governor.idle(ticks.sort((a, b) => a - b)[REST_TICKS / 2]);
       if (this.#reduced) this.#hooks.sharpen();
     });
   }

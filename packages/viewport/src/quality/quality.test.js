@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
+import { definePass } from 'renderwright/core';
 import { glbOf } from '../../../../test/support/gltf.js';
 import { until } from '../../../../test/support/page.js';
 import { expectClose } from '../../../../test/support/pixels.js';
@@ -72,6 +73,22 @@ describe('quality', () => {
     expectClose(await viewport.snapshot({ time: 0.5 }), before, 0);
     viewport.pause();
     await until(() => viewport.stats.width === 64);
+  });
+
+  it('smooth refines at full size, when a pass asks for frame after frame of a still picture', async () => {
+    const widths = [];
+    definePass({
+      name: 'refining',
+      render({ frame, input }) {
+        frame.blit(input, frame.target);
+        if (widths.push(frame.width) < 14) frame.requestRedraw();
+      },
+    });
+    const viewport = await viewportOf(moving, 'quality="smooth"');
+    burden(viewport);
+    viewport.innerHTML = '<rw-pass name="refining"></rw-pass>';
+    await until(() => widths.length >= 14);
+    expect(new Set(widths)).to.deep.equal(new Set([64]));
   });
 
   it('balanced holds the screen to the pixels of 720p', async () => {
