@@ -1,0 +1,63 @@
+// The longest task of the main thread, and the frame rate, while the forest example starts and streams in.
+import { setTimeout } from 'node:timers/promises';
+import { run } from '../../scripts/run.mjs';
+import { serveProject } from '../../scripts/serve.mjs';
+import { launchChromium } from '../support/browser.mjs';
+
+const LIMIT_MS = 50;
+/** From the first picture. The sledge reaches a new tile every 3.6 s. */
+const RIDE_MS = 8000;
+/** A browser that has just started is still busy with itself. */
+const SETTLE_MS = 1500;
+const SCRIPTS = ['FunctionCall', 'RunMicrotasks', 'v8.evaluateModule'];
+
+/** The tasks that ran script on the page's main thread. Their time includes any wait for the renderer. */
+function tasksIn({ traceEvents: events }) {
+  const page = events.find(({ name }) => name === 'FireAnimationFrame');
+  const own = events.filter(({ pid, tid }) => pid === page.pid && tid === page.tid);
+  const scripts = own.filter(({ name }) => SCRIPTS.includes(name));
+  return own.filter(
+    ({ name, ts, dur }) => name === 'RunTask' && scripts.some((script) => script.ts >= ts && script.ts < ts + dur),
+  );
+}
+
+async function playRound(origin, renderer) {
+  const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' };
+  const browser = await launchChromium({ renderer, env, defaultViewport: { width: 1280, height: 720 } });
+  try {
+    const page = await browser.newPage();
+    await setTimeout(SETTLE_MS);
+    await page.tracing.start({
+      categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'],
+    });
+    await page.goto(`${origin}/examples/forest/`);
+    await page.waitForFunction(() => window.stage.stats?.frames > 0, { polling: 100 });
+    await setTimeout(RIDE_MS / 2);
+    const count = () => page.evaluate(() => [window.stage.stats.frames, performance.now() / 1000]);
+    const [frames, seconds] = await count();
+    await setTimeout(RIDE_MS / 2);
+    const [lastFrames, lastSeconds] = await count();
+    const tasks = tasksIn(JSON.parse(new TextDecoder().decode(await page.tracing.stop())));
+    return { times: tasks.map(({ dur }) => dur / 1000), fps: (lastFrames - frames) / (lastSeconds - seconds) };
+  } finally {
+    await browser.close();
+  }
+}
+
+export default async function forestExample({ renderer: renderers, rounds, built }) {
+  if (!built) run('npm', ['run', '--silent', 'build']);
+  const server = await serveProject();
+  for (const renderer of renderers) {
+    const results = [];
+    for (let round = 0; round < Number(rounds); round++) results.push(await playRound(server.origin, renderer));
+    const times = results.flatMap(({ times }) => times);
+    const over = times.filter((time) => time > LIMIT_MS).length;
+    const each = (figure) => results.map((result) => figure(result).toFixed(1)).join(', ');
+    console.log(
+      `forest-example on ${renderer}: longest task of each round ${each(({ times }) => Math.max(...times))} ms`,
+    );
+    console.log(`  ${over} of ${times.length} over ${LIMIT_MS} ms: ${over > 0 ? 'MISSED' : 'met'}`);
+    console.log(`  frames a second: ${each(({ fps }) => fps)}`);
+  }
+  server.close();
+}
