@@ -1,5 +1,7 @@
 // The time and memory that `loadModel` takes for large files, beside three.js's loader. Each round has a new browser.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '../../scripts/serve.mjs';
 import { launchChromium } from '../support/browser.mjs';
 import { bundle } from '../support/bundle.mjs';
@@ -9,6 +11,8 @@ import { compare } from './compare.mjs';
 const MEGABYTES = [10, 100];
 /** A patch of this many vertices a side takes 1 MB, with its normals, UVs and indices. */
 const SIDE = 151;
+/** A browser that has just started is still busy with itself. */
+const SETTLE_MS = 1500;
 
 function patch(gltf, place) {
   const vertices = Array.from({ length: SIDE * SIDE }, (_, at) => [(at % SIDE) / SIDE, Math.floor(at / SIDE) / SIDE]);
@@ -28,6 +32,21 @@ function patch(gltf, place) {
   gltf.shape({ attributes, primitive, translation: [place % 10, 0, Math.floor(place / 10)] });
 }
 
+/** Gives a function that says by how many megabytes each of the browser's processes has peaked above now, in sum. */
+async function watchPeak(browser) {
+  if (process.platform !== 'linux') return () => NaN;
+  const { processInfo } = await (await browser.target().createCDPSession()).send('SystemInfo.getProcessInfo');
+  const peak = () =>
+    processInfo.reduce(
+      (sum, { id }) => sum + /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`))[1] * 1024e-6,
+      0,
+    );
+  // Linux forgets a process's peak when it is told 5.
+  for (const { id } of processInfo) writeFileSync(`/proc/${id}/clear_refs`, '5');
+  const before = peak();
+  return () => peak() - before;
+}
+
 async function playRound(origin, name) {
   const browser = await launchChromium();
   try {
@@ -41,6 +60,8 @@ async function playRound(origin, name) {
       return (usedSize + backingStorageSize) / 1e6;
     };
     const before = await held();
+    await sleep(SETTLE_MS);
+    const peak = await watchPeak(browser);
     const timing = await page.evaluate(async (name) => {
       let [longest, last, loading] = [0, performance.now(), true];
       const beat = () => {
@@ -55,7 +76,7 @@ async function playRound(origin, name) {
       beat();
       return { milliseconds: last - start, longest };
     }, name);
-    return { ...timing, kept: (await held()) - before };
+    return { ...timing, peak: peak(), kept: (await held()) - before };
   } finally {
     await browser.close();
   }
@@ -84,7 +105,7 @@ export default async function load({ rounds }) {
     const most = (key, unit) => each(key).map(([name, all]) => `${name} ${Math.max(...all).toFixed(0)} ${unit}`);
     console.log(`load, ${(glb.size / 1e6).toFixed(0)} MB: ${compare(Object.fromEntries(each('milliseconds')))}`);
     console.log(
-      `  memory kept: ${most('kept', 'MB').join(', ')}\n  longest pause: ${most('longest', 'ms').join(', ')}`,
+      `  peak memory: ${most('peak', 'MB').join(', ')}\n  memory kept: ${most('kept', 'MB').join(', ')}\n  longest pause: ${most('longest', 'ms').join(', ')}`,
     );
   }
   server.close();

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { glbOf, quartersImage, quartersKtx2, SQUARE, SQUARE_UVS, unlit } from '../../../test/support/gltf.js';
+import { until } from '../../../test/support/page.js';
 import { encodeSrgb, expectClose } from '../../../test/support/pixels.js';
 import { coverageOf, HEAD_ON, pixelOnPlane, viewportOf } from '../../../test/support/viewport.js';
 
@@ -212,5 +213,24 @@ describe('<rw-viewport> draws glTF:', () => {
     expect(viewport.availableVariants).to.eql(['Blue']);
     viewport.variantName = 'Blue';
     expectClose(pixelOnPlane(await viewport.snapshot(), 0, 0), BLUE);
+  });
+});
+
+describe('<rw-viewport> with a file past the limit', () => {
+  const { fetch } = window;
+  afterEach(() => (window.fetch = fetch));
+
+  it('refuses it at its first bytes, and stops the download', async () => {
+    let cancelled = false;
+    const body = new ReadableStream({
+      start: (controller) => controller.enqueue(new Uint8Array(100)),
+      cancel: () => (cancelled = true),
+    });
+    window.fetch = async () => new Response(body, { headers: { 'content-length': 3e9 } });
+    const viewport = Object.assign(document.createElement('rw-viewport'), { src: 'city.glb' });
+    const { code, message } = await viewport.ready().catch((error) => error);
+    expect(code).to.equal('model-too-large');
+    expect(message).to.match(/"city.glb": it takes 3,000,000,000 bytes, and the limit is 2,000,000,000/);
+    await until(() => cancelled);
   });
 });

@@ -1,7 +1,7 @@
 import { quat } from 'gl-matrix';
-import { nameOfFile, parseText, vectorParser, type Moment } from '../../core/src/index.js';
+import { nameOfFile, parseText, vectorParser, type FileInput, type Moment } from '../../core/src/index.js';
 import { setting, type FrameHook, type OpenedFile } from '../../element/src/index.js';
-import { loadModel, type Model } from '../../scene/src/index.js';
+import { checkModelSize, loadModel, type Model } from '../../scene/src/index.js';
 import { CameraElement, parseMilliseconds, pointOf } from './camera-element.js';
 import { frameNodes, NOTHING_FRAMED, type Framing } from './camera/framing.js';
 import { SceneFramer } from './camera/scene-framer.js';
@@ -126,6 +126,10 @@ export abstract class ModelElement extends CameraElement {
 
   protected override get contentDuration(): number | undefined {
     return this.#player ? this.#player.clip?.duration || undefined : super.contentDuration;
+  }
+
+  protected override checkFileSize(bytes: number, input: FileInput): void {
+    checkModelSize(bytes, input);
   }
 
   protected async openFile({ blob, url, input, signal }: OpenedFile): Promise<void> {

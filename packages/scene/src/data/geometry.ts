@@ -53,6 +53,20 @@ const highestOf = (numbers: Uint16Array | Uint32Array | Float32Array) => {
   return highest;
 };
 
+function markUsed(indices: Uint16Array | Uint32Array, vertexCount: number): Uint8Array {
+  const used = new Uint8Array(vertexCount);
+  for (let at = 0; at < indices.length; at++) used[indices[at]] = 1;
+  return used;
+}
+
+function boxAround(positions: Float32Array, count: number, used: Uint8Array | undefined): Bounds {
+  const box = new Bounds();
+  for (let vertex = 0; vertex < count; vertex++)
+    if (!used || used[vertex])
+      box.addPoint(positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);
+  return box;
+}
+
 /** Vertices, and the shapes between them. Write to its arrays in place, then call `update`. */
 export class Geometry extends Watched {
   readonly vertexCount: number;
@@ -100,7 +114,7 @@ export class Geometry extends Watched {
     }));
     this.mode = choiceParser(MODES)(mode, 'mode');
     // 65535 ends a strip in WebGL2, so it cannot be a 16-bit index.
-    const short = indices instanceof Uint16Array && !indices.includes(0xffff);
+    const short = indices instanceof Uint16Array && (count <= 0xffff || !indices.includes(0xffff));
     this.indices = short ? indices : indices && typed<Uint32Array>(Uint32Array, indices, 'indices');
     this.#checkIndices();
     this.configure({ drawCount, ...unknown });
@@ -124,11 +138,9 @@ export class Geometry extends Watched {
   get bounds(): Bounds {
     if (this.#bounds?.version === this.version) return this.#bounds.box;
     const { positions, indices, elementCount } = this;
-    const box = new Bounds();
-    for (let element = 0; element < elementCount; element++) {
-      const at = (indices ? indices[element] : element) * 3;
-      box.addPoint(positions[at], positions[at + 1], positions[at + 2]);
-    }
+    // Most vertices are used six times, and marking them is quicker than measuring them as often.
+    const used = indices && markUsed(indices.subarray(0, elementCount), this.vertexCount);
+    const box = boxAround(positions, used?.length ?? elementCount, used);
     this.#bounds = { version: this.version, box };
     return box;
   }
@@ -145,6 +157,7 @@ export class Geometry extends Watched {
   triangles(): Uint32Array {
     const { indices, mode, elementCount } = this;
     const count = mode === 'triangles' ? Math.floor(elementCount / 3) : Math.max(0, elementCount - 2);
+    if (mode === 'triangles' && indices) return new Uint32Array(indices.subarray(0, count * 3));
     const list = new Uint32Array(this.hasTriangles ? count * 3 : 0);
     for (let at = 0; at < list.length; at++) {
       const triangle = Math.floor(at / 3);

@@ -11,14 +11,17 @@ const made = /* @__PURE__ */ new WeakMap<Geometry, { levels?: readonly Level[]; 
 
 async function makeLevels(geometry: Geometry): Promise<Level[]> {
   const { simplifyInWorker } = await import('./simplifier.js');
-  const { positions, normals, tangents, colors, uvs } = geometry;
+  // An array may be a view of a whole file, all of which would be sent with it.
+  const [normals, tangents, colors] = [geometry.normals, geometry.tangents, geometry.colors].map((list) =>
+    list?.slice(),
+  );
   const levels = [];
   for (const { shape, error } of await simplifyInWorker({
-    positions,
+    positions: geometry.positions.slice(),
     normals,
     tangents,
     colors,
-    uvs,
+    uvs: geometry.uvs.map((set) => set.slice()),
     indices: geometry.triangles(),
   })) {
     levels.push({ geometry: new Geometry(shape), error });

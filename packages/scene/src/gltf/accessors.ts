@@ -13,6 +13,9 @@ export const COMPONENTS = {
   5126: { Numbers: Float32Array, one: 1 },
 };
 const WIDTHS: Record<string, number | undefined> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
+const FLOAT = 5126;
+/** A buffer stays in memory, in place of copies, if this share of it can be used as it is. */
+const SHARE_WORTH_KEEPING = 0.75;
 
 export type Component = (typeof COMPONENTS)[keyof typeof COMPONENTS];
 export type Numbers = InstanceType<Component['Numbers']>;
@@ -28,12 +31,24 @@ interface Layout {
 export class Accessors {
   readonly #read = new Map<number, Numbers>();
   readonly #floats = new Map<number, Float32Array>();
+  readonly #kept = new Set<ArrayBuffer>();
 
   constructor(
     private readonly json: Gltf,
     private readonly views: Bytes[],
     private readonly resources: Resources,
-  ) {}
+  ) {
+    const used = new Map<ArrayBuffer, number>();
+    for (const { bufferView = -1, componentType, type, count } of json.accessors ?? []) {
+      const size =
+        (COMPONENTS[componentType as keyof typeof COMPONENTS]?.Numbers.BYTES_PER_ELEMENT ?? 0) * (WIDTHS[type] ?? 0);
+      const isUsable =
+        (componentType === FLOAT || type === 'SCALAR') && (json.bufferViews?.[bufferView]?.byteStride || size) === size;
+      const buffer = views[bufferView]?.buffer;
+      if (buffer && isUsable) used.set(buffer, (used.get(buffer) ?? 0) + size * count);
+    }
+    for (const [buffer, bytes] of used) if (bytes >= buffer.byteLength * SHARE_WORTH_KEEPING) this.#kept.add(buffer);
+  }
 
   layout(index: number): Layout {
     const { componentType, type, count } = itemOf(this.json.accessors, index, 'accessor');
@@ -78,9 +93,10 @@ export class Accessors {
     const { component, width, count } = layout;
     const stored = bufferView === undefined ? undefined : this.#gather(index, { bufferView, byteOffset }, layout);
     if (!stored) this.resources.reserve(count * width * component.Numbers.BYTES_PER_ELEMENT);
-    const numbers = stored ?? new component.Numbers(count * width);
-    if (!sparse) return numbers;
+    if (!sparse) return stored ?? new component.Numbers(count * width);
 
+    // Other accessors may read the same bytes.
+    const numbers = stored?.slice() ?? new component.Numbers(count * width);
     const indexType = COMPONENTS[sparse.indices.componentType as keyof typeof COMPONENTS];
     const places = this.#gather(index, sparse.indices, { component: indexType, width: 1, count: sparse.count });
     const values = this.#gather(index, sparse.values, { ...layout, count: sparse.count });
@@ -91,7 +107,7 @@ export class Accessors {
     return numbers;
   }
 
-  /** Copies, so that the file can be freed, and so that data which is not aligned reads like any other. */
+  /** Copies what is interleaved or not aligned, and what would keep a buffer that is mostly of no further use. */
   #gather(index: number, { bufferView, byteOffset = 0 }: ViewSlice, { component, width, count }: Layout): Numbers {
     const view = itemOf(this.views, bufferView, 'buffer view');
     const size = width * component.Numbers.BYTES_PER_ELEMENT;
@@ -101,6 +117,10 @@ export class Accessors {
       throw damaged(`accessor ${index} lies outside its buffer: it ends at byte ${end} of a view of ${view.length}`);
     }
     this.resources.reserve(count * size);
+    const start = view.byteOffset + byteOffset;
+    if (this.#kept.has(view.buffer) && stride === size && start % component.Numbers.BYTES_PER_ELEMENT === 0) {
+      return new component.Numbers(view.buffer, start, count * width);
+    }
     const bytes = new Uint8Array(count * size);
     if (stride === size) bytes.set(view.subarray(byteOffset, end));
     else {

@@ -1,2 +1,2 @@
-export { loadModel } from './load-model.js';
+export { checkModelSize, loadModel } from './load-model.js';
 export type { LoadOptions } from './resources.js';

@@ -3,7 +3,7 @@ import type { Model } from '../nodes/model.js';
 import { buildModel } from './build.js';
 import { openFile } from './file.js';
 import { Refusal } from './refusals.js';
-import { Resources, type LoadOptions } from './resources.js';
+import { checkSize, Resources, type LoadOptions } from './resources.js';
 
 /** Errors that already say which file or decoder is at fault. */
 const SELF_EXPLAINED = ['load-failed', 'decoder-failed'];
@@ -14,6 +14,15 @@ function explain(cause: unknown, input: FileInput): RenderwrightError {
   if (cause instanceof Refusal) return new RenderwrightError(cause.code, `${failure}: ${cause.message}`);
   const message = `${failure}: it is not valid glTF. ${messageOf(cause)} Export the model again.`;
   return new RenderwrightError('invalid-model', message, { cause });
+}
+
+/** Throws what `loadModel` would for a file of this size, so that its download can be given up early. */
+export function checkModelSize(bytes: number, input: FileInput): void {
+  try {
+    checkSize(bytes);
+  } catch (refusal) {
+    throw explain(refusal, input);
+  }
 }
 
 /**

@@ -1,4 +1,4 @@
-import { fetchFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
+import { fetchBytes, RenderwrightError, type FileInput } from '../../../core/src/index.js';
 import { decodeBase64 } from './base64.js';
 import type { Bytes } from './container.js';
 import { checkLimit, damaged } from './refusals.js';
@@ -15,7 +15,7 @@ export interface LoadOptions {
 
 const PIECE_BYTES = 2 ** 21;
 
-const checkSize = (bytes: number) =>
+export const checkSize = (bytes: number) =>
   checkLimit('bytes', bytes, 'it takes # bytes', 'Split it, or shrink its meshes and textures');
 
 const fileNameOf = (path: string) => path.split(/[/\\]/).at(-1)!.normalize().toLowerCase();
@@ -25,6 +25,7 @@ const escapeStrays = (uri: string) => uri.replace(/#|%(?![\da-f]{2})/gi, encodeU
 
 /** In pieces, since `arrayBuffer()` holds the main thread for as long as the whole copy takes. */
 async function bytesOf(blob: Blob): Promise<Bytes> {
+  checkSize(blob.size);
   const bytes = new Uint8Array(blob.size);
   for (let at = 0; at < blob.size; at += PIECE_BYTES) {
     bytes.set(new Uint8Array(await blob.slice(at, at + PIECE_BYTES).arrayBuffer()), at);
@@ -105,19 +106,16 @@ export class Resources {
 
   async #fetch(input: FileInput, arrived: (fraction: number) => void): Promise<{ bytes: Bytes; url?: string }> {
     const onProgress = (loaded: number, total: number) => {
-      try {
-        checkSize(Math.max(loaded, total));
-      } catch (refusal) {
-        this.#stop.abort(refusal);
-      }
+      checkSize(Math.max(loaded, total));
       if (total > 0) arrived(loaded / total);
     };
-    const { blob, url } = await fetchFile(input, { signal: this.signal, onProgress });
-    checkSize(blob.size);
-    const bytes = await bytesOf(blob);
+    const fetched =
+      input instanceof Blob
+        ? { bytes: await bytesOf(input) }
+        : await fetchBytes(input, { signal: this.signal, onProgress });
     this.signal.throwIfAborted();
     arrived(1);
-    return { bytes, url };
+    return fetched;
   }
 
   #report(fraction: number): void {
