@@ -1,5 +1,5 @@
 // Draws one sample with <rw-viewport> and with three.js, from the same camera.
-import { Mesh } from 'renderwright/viewport';
+import 'renderwright/viewport';
 import * as THREE from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
@@ -7,6 +7,8 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
 const SIDE = 256;
+/** glTF leaves the size of a point to the viewer. This is ours, in pixels of the element as shown. */
+const POINT_PIXELS = 2;
 
 const renderer = new THREE.WebGLRenderer({ alpha: true });
 renderer.setSize(SIDE, SIDE);
@@ -17,9 +19,11 @@ const loader = new GLTFLoader()
 
 const viewport = document.body.appendChild(document.createElement('rw-viewport'));
 Object.assign(viewport, { hidden: true, antialias: 'none', cameraOrbit: '25deg 70deg 105%' });
+viewport.style.cssText = `width: ${SIDE}px; height: ${SIDE}px`;
 
 /** Only the shape is compared, so three.js needs no lights. */
 function unlit(object) {
+  if (object.isPoints) object.material.size = POINT_PIXELS;
   if (!object.isMesh) return;
   const { map, opacity, transparent, alphaTest, side, vertexColors } = object.material;
   object.material = new THREE.MeshBasicMaterial({ map, opacity, transparent, alphaTest, side, vertexColors });
@@ -70,8 +74,5 @@ export async function compare(url) {
     renderer.render(scene, cameraOfViewport());
     overlaps.push(overlapWithThree(picture));
   }
-  const hasPoints = viewport.scene
-    .descendants()
-    .some((node) => node instanceof Mesh && node.geometry.mode === 'points');
-  return { covered, overlaps, hasPoints, problem: viewport.error?.message };
+  return { covered, overlaps, problem: viewport.error?.message };
 }

@@ -44,8 +44,7 @@ test(
         assert.equal(result.refusal ?? result.problem, undefined);
         assert.ok(result.covered > 0, 'It draws nothing.');
         t.diagnostic(`intersection over union: ${result.overlaps.map((each) => each.toFixed(4))}`);
-        // glTF leaves the size of a point to the viewer.
-        if (!result.hasPoints) assert.ok(Math.min(...result.overlaps) >= 0.98, `${result.overlaps}`);
+        assert.ok(Math.min(...result.overlaps) >= 0.98, `${result.overlaps}`);
       });
     }
   },
