@@ -10,7 +10,7 @@ const part = (geometry, material, position, options) => new Mesh({ geometry, mat
 
 /** A child on a sledge, facing −z. */
 export function rider() {
-  const ball = sphere({ segments: 24 });
+  const ball = sphere({ segments: 20 });
   const body = new SceneNode({
     position: [0, 0.3, 0.25],
     children: [

@@ -1,8 +1,8 @@
 import { Geometry, Instances, Material, Mesh, plane, SceneNode, sphere } from '../../dist/cdn/renderwright.js';
 import { fir, randomNumbers } from './fir.js';
 
-const TILE = { length: 40, width: 200, trees: 130, rocks: 30 };
-const [TILES_BEHIND, TILES_AHEAD] = [1, 5];
+const TILE = { length: 40, width: 130, trees: 64, rocks: 16 };
+const [TILES_BEHIND, TILES_AHEAD] = [1, 4];
 
 /** The middle of the open lane, which runs downhill along z. */
 export const laneAt = (z) => 7 * Math.sin(z / 31) + 2.2 * Math.sin(z / 9.5);
@@ -22,10 +22,10 @@ export function normalAt(x, z) {
 const snow = new Material({ color: '#ffffff', outline: 0 });
 const needles = new Material({ variation: 0.12 });
 const stone = new Material({ color: '#7d7f98', variation: 0.25 });
-const firs = [1, 2].map((seed) => new Geometry(fir({ seed })));
+const firs = [1, 2].map((seed) => new Geometry(fir({ sides: 16, seed })));
 const { positions: rockPoints, indices: rockFaces } = sphere({ radius: 0.7, segments: 6 });
 const rock = new Geometry({ positions: rockPoints, indices: rockFaces });
-const grid = plane({ width: 2, depth: TILE.length, segments: 48 });
+const grid = plane({ width: 2, depth: TILE.length, segments: 32 });
 
 /** A grid that bends with the lane, and is finest near it. */
 function snowfield(middle) {
