@@ -1,1 +1,3 @@
+export { untilIdle } from './gpu/programs.js';
+export { warmUp } from './gpu/warm-up.js';
 export { cel } from './pass.js';

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { html, nothing, type CSSResultGroup } from 'lit';
-import { cel } from '../../cel/src/index.js';
+import { cel, untilIdle, warmUp } from '../../cel/src/index.js';
 import {
   choiceParser,
   numberParser,
@@ -69,6 +69,7 @@ export class ViewportElement extends ModelElement {
   /** Of the screen's last frame: whether it asked for another, and whether anything has changed since. */
   #wantsRedraw = false;
   #changed = false;
+  #lastFrameDone: Promise<void> | undefined;
   #progress = 0;
 
   constructor() {
@@ -123,8 +124,17 @@ export class ViewportElement extends ModelElement {
   protected override async presentPicture(moment: Moment): Promise<Presented | undefined> {
     const refines = this.#wantsRedraw && !this.#changed && !this.orbiting && moment.time === this.#shownTime;
     this.#changed = false;
-    const presented = await super.presentPicture({ ...moment, ...this.#pacer.sizeFor(moment, this.quality, refines) });
+    const size = this.#pacer.sizeFor(moment, this.quality, refines);
+    const presented = await this.#pacer.time(async () => {
+      await this.#lastFrameDone;
+      return super.presentPicture({ ...moment, ...size });
+    });
     if (!presented) return undefined;
+    // A software renderer can fall frames behind, and the next call that needs an answer would hold the page until then.
+    this.#lastFrameDone = sharedGpu().then(
+      ({ gl, software }) => (software ? untilIdle(gl) : undefined),
+      () => {},
+    );
     this.#wantsRedraw = presented.wantsRedraw;
     if (this.#shownTime === undefined) this.requestUpdate();
     this.#shownTime = moment.time;
@@ -141,7 +151,7 @@ export class ViewportElement extends ModelElement {
   /** @internal Starts the context while the model downloads. If there can be none, the first frame says so. */
   protected override demandChanged(): void {
     super.demandChanged();
-    if (this.inView && this.src && !this.loaded) sharedGpu().catch(() => {});
+    if (this.inView && this.src && !this.loaded) sharedGpu().then(warmUp, () => {});
   }
 
   /** @internal */

@@ -11,7 +11,8 @@ export function programOf(gpu: Gpu, shader: ShaderSource): ProgramInfo {
   return linked.get(shader)!.program;
 }
 
-async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
+/** Resolves when the renderer has done all that it has been asked so far. */
+export async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
   while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
@@ -20,10 +21,11 @@ async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
   gl.deleteSync(fence);
 }
 
-/** Links shaders in a task each. Linking blocks the page until all earlier drawing is done, so that is waited for first. */
+/** Links shaders without holding the page: asking for a program blocks until all earlier work is done, so that is waited for. */
 export async function linkAhead(shaders: Iterable<ShaderSource>, signal: AbortSignal): Promise<void> {
   const gpu = await sharedGpu(signal);
   const missing = [...shaders].filter((shader) => linked.get(shader)?.gpu !== gpu);
+  for (const shader of missing) gpu.compileAhead(shader);
   if (missing.length > 0) await untilIdle(gpu.gl);
   for (const shader of missing) {
     if (signal.aborted || gpu.gl.isContextLost()) return;

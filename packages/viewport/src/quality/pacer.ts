@@ -25,6 +25,8 @@ export class Pacer {
   #quality: Quality = 'rich';
   #reduced = false;
   #refining = false;
+  #drawing = false;
+  #lastFrameMs = 0;
   #slowSince: number | undefined;
   #toldSlow = false;
   /** Animation frames since the last draw, and their lengths. Undefined at rest. */
@@ -56,10 +58,23 @@ export class Pacer {
     return { width: Math.ceil(full.width * scale), height: Math.ceil(full.height * scale) };
   }
 
+  /** Runs a frame. The page's animation frames go on while it waits for the renderer, so they cannot tell its length. */
+  async time<Result>(frame: () => Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    this.#drawing = true;
+    try {
+      return await frame();
+    } finally {
+      this.#drawing = false;
+      this.#lastFrameMs = performance.now() - start;
+    }
+  }
+
   #watch(last: number): void {
     requestAnimationFrame((now) => {
       const ticks = this.#sinceDraw!;
-      if (ticks.push(now - last) === 1) this.#count(now - last, now);
+      if (this.#drawing && !this.#refining && ticks.length > 0) return this.#watch(now);
+      if (ticks.push(now - last) === 1) this.#count(Math.max(now - last, this.#lastFrameMs), now);
       if (ticks.length < REST_TICKS) return this.#watch(now);
       this.#sinceDraw = this.#slowSince = undefined;
       if (!this.#refining) this.#governor.idle(ticks.sort((a, b) => a - b)[REST_TICKS / 2]);
