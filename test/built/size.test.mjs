@@ -15,6 +15,7 @@ const AT_ONCE = {
   'ascii-canvas': 75,
   video: 46,
   grid: 13,
+  passes: 36,
   dynamics: 70,
   pathtrace: 55,
 };
