@@ -1,4 +1,4 @@
-import type { Params, ParamValues } from '../../core/src/index.js';
+import type { Params, ParamValues, Target, Uniforms } from '../../core/src/index.js';
 
 export const PARAMS = {
   samples: {
@@ -47,3 +47,13 @@ export const PARAMS = {
 
 /** The checked parameters of the `pathtrace` pass. */
 export type PathtraceParams = ParamValues<typeof PARAMS>;
+
+/** The most that a half float holds. */
+const BRIGHTEST = 65_504;
+
+export const settingUniforms = ({ bounces, softness, clamp }: PathtraceParams, { format }: Target): Uniforms => ({
+  bounces,
+  spread: Math.tan((softness * Math.PI) / 180),
+  brightestBounce: clamp || BRIGHTEST,
+  brightest: format === 'rgba8' ? 1 : BRIGHTEST,
+});

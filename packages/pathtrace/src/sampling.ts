@@ -68,4 +68,11 @@ vec4 randoms(int set) {
   int at = (set & ${SETS - 1}) * ${POINTS} + ((sampleIndex ^ (set >> ${Math.log2(SETS)}) * 421) & ${POINTS - 1});
   uvec4 flips = hashed(uvec4(gl_FragCoord.xy, set, sampleIndex >> ${BITS}));
   return vec4(uvec4(entry(points, at)) ^ flips) * ${2 ** -24};
+}
+// One number for each of any number of things. Every 16 samples fall into the sixteenths in an order of their own.
+float shuffled(int thing, int set) {
+  uvec4 keys = hashed(uvec4(gl_FragCoord.xy, thing, (sampleIndex >> 4) * 256 + set));
+  uint place = (uint(sampleIndex) * (keys.x | 1u) + keys.y) & 15u;
+  place = ((place ^ place >> 2) * (keys.z | 1u) + (keys.y >> 4)) & 15u;
+  return (float(place ^ place >> 1) + float(keys.w) * ${2 ** -24} * .9999) / 16.;
 }`;

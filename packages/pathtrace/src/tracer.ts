@@ -7,7 +7,7 @@ import { MERGES } from './film/merge.js';
 import { Canvas } from './gpu/canvas.js';
 import { SceneTextures } from './gpu/scene-textures.js';
 import { Pace } from './pace.js';
-import type { PathtraceParams } from './params.js';
+import { settingUniforms, type PathtraceParams } from './params.js';
 import { TracedScene } from './scene/traced-scene.js';
 import { pathShader } from './shaders/path.js';
 import { lensOf, lensUniforms, lightUniforms } from './view.js';
@@ -51,7 +51,7 @@ export class Tracer {
   /** Draws a frame, and pauses after each sample. */
   *draw(frame: Frame, view: SceneView, params: PathtraceParams): Generator<void> {
     const scene = this.#scene;
-    const { bounces, softness, clamp, denoise, screenSamples } = params;
+    const { bounces, denoise, screenSamples } = params;
     const textures = frame.timed('BVH', () => {
       scene.catchUp(view.scene.contents);
       return this.#textures.uniformsFor(frame, this.#canvas, scene, view);
@@ -60,7 +60,7 @@ export class Tracer {
     const smoke = this.#textures.smokeUniforms(volume, scene.origin);
     const { pools, sky, fog, ground } = view;
     const features = { POOLS: pools.length > 0, SKY: !!sky, FOG: !!fog, GROUND: !!ground, VOLUME: !!smoke };
-    const settings = { bounces, spread: Math.tan((softness * Math.PI) / 180), brightestBounce: clamp || 1e30 };
+    const settings = settingUniforms(params, frame.target);
     const lights = lightUniforms(view, scene.origin);
     const lens = lensOf(view, scene.origin);
 

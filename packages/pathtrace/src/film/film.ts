@@ -7,7 +7,7 @@ import type { Target, TargetFormat } from '../../../core/src/index.js';
  * - shape: the normal in the view, and a nearness from 0 to 1.
  * - tally: the mean square of the signal, the count of samples, the depth, and how soon history goes stale.
  *
- * A depth of 0 is the backdrop. One below 0 is that of something which later passes see through.
+ * A depth of 0 is the backdrop. One below 0 is that of the unseen floor, which later passes see through.
  */
 export type Film = readonly Target[];
 

@@ -81,9 +81,6 @@ void main() {
   gl_FragDepth = tally.z > 0. ? share * mix(depthRange.y / tally.z, 1., parallel) : 1.;
 }`);
 
-/** The most that a half float holds. */
-const BRIGHTEST = 65_504;
-
 interface Finish {
   readonly denoise: boolean;
   readonly showsHistory: boolean;
@@ -110,12 +107,11 @@ function filter(frame: Frame, uniforms: Uniforms, samples: number): Target {
 
 /** Turns a film into the frame's picture and depth. */
 export function finish(frame: Frame, film: Film, { denoise, showsHistory, samples, uniforms }: Finish): void {
-  const { gl, target } = frame;
+  const { gl } = frame;
   const all = { ...uniforms, ...texturesOf(film) };
   const signals = denoise ? filter(frame, all, samples) : film[0];
   frame.bind();
   gl.enable(gl.DEPTH_TEST);
   gl.depthFunc(gl.ALWAYS);
-  const brightest = target.format === 'rgba8' ? 1 : BRIGHTEST;
-  frame.drawShader(SHOW, { ...all, signals: signals.texture, filtered: denoise, showsHistory, brightest });
+  frame.drawShader(SHOW, { ...all, signals: signals.texture, filtered: denoise, showsHistory });
 }

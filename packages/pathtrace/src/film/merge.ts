@@ -43,9 +43,7 @@ export const MERGES = {
   light = mix(texelFetch(lights, HERE, 0), light, share);
   albedo = mix(texelFetch(albedos, HERE, 0), albedo, guideShare);
   shape = mix(texelFetch(shapes, HERE, 0), shape, guideShare);
-  // The depth is that of the pixel's middle, unless a blended surface hid it.
-  bool wasHidden = before.z < 0. && texelFetch(shapes, HERE, 0).xyz != vec3(0);
-  tally = vec4(mix(before.x, tally.x, share), count, wasHidden ? tally.zw : before.zw);`),
+  tally = vec4(mix(before.x, tally.x, share), count, before.zw);`),
 
   moved: merge(`
   vec2 corner = floor(motion.xy - .5), within = motion.xy - .5 - corner;

@@ -45,6 +45,7 @@ export function featuresOf(materials: readonly Material[]): Record<string, boole
   return {
     ...Object.fromEntries(MAPS.map(({ name, property }) => [`HAS_${name}`, any((material) => material[property])])),
     CUTOUTS: any(({ alphaMode }) => alphaMode !== 'opaque'),
+    BLENDS: any(({ alphaMode }) => alphaMode === 'blend'),
     GLOSS: any(
       ({ roughness, metallic, metallicRoughnessTexture, transmission, clearcoat }) =>
         roughness < 1 || metallicRoughnessTexture || metallic + transmission + clearcoat > 0,

@@ -22,7 +22,19 @@ vec3 surroundings(vec3 direction, float blur) {
 #ifdef SKY
   return mix(backdropAlong(direction).rgb, ambient, blur);
 #else
-  return ambient;
+  // Metal that mirrors an even grey looks like paint. The more of the light is the key's, the more it sees a studio.
+  float softbox = smoothstep(.72, .84, dot(direction, toKey)), strip = smoothstep(.88, .95, dot(direction, toKey * vec3(-1, 1, -1)));
+  float walls = direction.y > 0. ? .2 + 1.5 * direction.y : -.95 - 1.3 * direction.y;
+  float studio = total(keyLight) / max(total(keyLight + ambient), 1e-9) * (1. - blur) * (1. - blur);
+  return ambient * (1. + studio * (walls + 6. * softbox + 4. * strip));
+#endif
+}
+
+float hazeAt(float distance) {
+#ifdef FOG
+  return clamp(distance * fogRamp.x + fogRamp.y, 0., 1.);
+#else
+  return 0.;
 #endif
 }
 
@@ -40,7 +52,7 @@ vec4 groundAlong(Ray ray, bool isOpen) {
 Lamp groundLamp(vec4 luck) {
   bool isKey = luck.w < ${KEY_SHARE};
   vec3 upwards = onSphere(onCircle(luck.x), sqrt(1. - luck.y)).xzy;
-  return Lamp(isKey ? toKey : upwards, vec3(0), FAR, isKey ? spread : 0., 0., CASTS_NO_SHADOW);
+  return Lamp(isKey ? toKey : upwards, vec3(0), isKey ? FAR : groundSize.x * luck.z / 10., isKey ? spread : 0., 0., CASTS_NO_SHADOW);
 }
 
 // What a shadow on the unseen floor adds to a pixel.

@@ -90,6 +90,6 @@ Lamp pickLamp(vec3 place, vec3 normal, float scale, vec4 luck) {
 // Towards a point of the lamp's disc, which softens its shadow.
 Ray rayTo(Lamp lamp, vec3 from, vec2 luck) {
   vec3 direction = normalize(frameAround(lamp.direction) * vec3(onCircle(luck.x) * sqrt(luck.y) * lamp.spread, 1));
-  return Ray(from, direction, 0., lamp.distance * .999);
+  return Ray(from, direction, 0., lamp.distance * .999 - 1e-5 * largest(abs(from)));
 }
 `;

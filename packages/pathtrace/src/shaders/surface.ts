@@ -72,7 +72,7 @@ struct Surface {
   vec3 place, face, normal;
   vec3 lift; // to the curved surface that a flat triangle stands for, which would otherwise shade itself in facets
   float margin; // how far off it a ray must start
-  bool front, unlit, thin, blends;
+  bool front, unlit, thin;
   vec3 color, emission, absorption;
   float brightness; // what its triangle's chance of being picked as a light goes by
   float roughness, metallic, transmission, ior, coat, coatRoughness;
@@ -93,6 +93,7 @@ vec3 bumped(vec3 normal, int material, Spot spot, mat3 points, vec4 uv) {
 }
 
 Surface surfaceAt(Spot spot, vec3 direction) {
+  spot = Spot(max(spot.triangle, 0), max(spot.placement, 0), spot.shares);
   Surface s;
   mat3x4 texels = threeAt(corners, spot.triangle * 3);
   int material = int(texels[0].w), flags = int(texels[1].w);
@@ -131,7 +132,6 @@ Surface surfaceAt(Spot spot, vec3 direction) {
   finish.xy *= read_FINISH_MAP(material, uv).gb;
   s.color = colorAt(material, spot, uv).rgb;
   s.unlit = coat.w > 0.;
-  s.blends = glow.w < 0.;
   s.emission = glow.rgb * read_EMISSIVE_MAP(material, uv).rgb * float(s.front || (flags & TWO_SIDED) != 0);
   if (s.unlit) s.emission = s.color;
   s.brightness = total(glow.rgb);

@@ -70,23 +70,34 @@ Course courseOf(vec3 origin, vec3 direction) {
   return Course(origin, direction, inverse, int(dot(vec3(lessThan(inverse, vec3(0))), vec3(1, 2, 4))));
 }
 
-// Shortens the ray to the nearest surface. Its triangle is -1 if there is none.
-Spot nearest(inout Ray ray, bool cullsBacks, float luck) {
-  Spot best = Spot(-1, -1, vec3(0));
+struct Hit { Spot spot; float distance; }; // of triangle -1, if there is none
+
+// Of two at one distance, the same one wins however the tree was built.
+bool isNearer(Hit hit, Hit other) {
+  return hit.distance < other.distance || (hit.distance == other.distance && hit.spot.triangle > other.spot.triangle);
+}
+
+// A blended surface stops a ray by chance. The camera's rays also find the first that is more solid than not.
+Hit nearest(Ray ray, bool fromCamera, int set, out Hit solid) {
+  Hit best = Hit(Spot(-1, -1, vec3(0)), ray.far);
+  solid = best;
 ${walk(`
-        // Of two at one distance, the same one wins however the tree was built.
-        bool counts = distance < ray.far || triangle > best.triangle;
-        if (cullsBacks && facing < 0. && (flags & TWO_SIDED) == 0) counts = false;
+        Hit hit = Hit(spot, distance);
+        float opacity = float(!fromCamera || facing > 0. || (flags & TWO_SIDED) != 0);
 #ifdef CUTOUTS
-        if ((flags & CUTOUT) != 0) {
-          float chance = float(hashed(uvec4(triangle, placement, floatBitsToUint(luck), 0)).x) * ${2 ** -24};
-          if (chance >= opacityAt(material, spot)) counts = false;
-        }
+        if ((flags & CUTOUT) != 0) opacity *= opacityAt(material, spot);
 #endif
-        if (counts) {
-          best = spot;
-          ray.far = distance;
-        }`)}
+#ifdef BLENDS
+        if (opacity > shuffled(triangle + 7919 * placement, set) && isNearer(hit, best)) best = hit;
+        if (opacity >= .5 && isNearer(hit, solid)) solid = hit;
+        ray.far = max(best.distance, solid.distance);
+#else
+        if (opacity > 0. && isNearer(hit, best)) best = hit;
+        ray.far = best.distance;
+#endif`)}
+#ifndef BLENDS
+  solid = best;
+#endif
   return best;
 }
 
