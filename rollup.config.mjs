@@ -1,3 +1,4 @@
+// The two bundles that scripts/build/ writes. Run `npm run build`.
 import { fileURLToPath } from 'node:url';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -47,6 +48,7 @@ export const modules = {
   external: (id) => id.startsWith('node:') || dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
   plugins,
   treeshake,
+  logLevel: 'silent',
   output: { dir: 'dist', preserveModules: true, preserveModulesRoot: 'packages' },
 };
 
@@ -57,12 +59,14 @@ export const cdn = {
     litWithoutDom,
     mediabunnyInParts,
     ...plugins,
-    terser({ module: true, maxWorkers: 1 }),
     selfContained,
     license({ thirdParty: { output: { file: 'dist/cdn/LICENSES.txt', template: listLicences } } }),
   ],
   treeshake,
-  output: { dir: 'dist/cdn', chunkFileNames: 'chunks/[name]-[hash].js' },
+  logLevel: 'silent',
+  output: {
+    dir: 'dist/cdn',
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    plugins: [terser({ module: true, maxWorkers: 1 })],
+  },
 };
-
-export default [modules, cdn];

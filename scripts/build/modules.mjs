@@ -1,5 +1,6 @@
 // The half of the build that is for bundlers and Node: modules, types, the manifest and what frameworks need.
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { rollup } from 'rollup';
 import ts from 'typescript';
 import { modules } from '../../rollup.config.mjs';
 import { makeManifest } from '../describe/manifest.mjs';
@@ -8,9 +9,8 @@ import { tagsOf } from '../describe/tags.mjs';
 import { templateFiles } from '../describe/templates.mjs';
 import { manifest } from '../entries.mjs';
 import { decoderLicences } from '../licences.mjs';
-import { bundle } from './bundle.mjs';
 
-await bundle(modules);
+await (await rollup(modules)).write(modules.output);
 chmodSync(manifest.bin.renderwright, 0o755);
 writeFileSync('dist/LICENSES.txt', decoderLicences());
 

@@ -16,9 +16,10 @@ const AT_ONCE = {
   video: 46,
   grid: 13,
   passes: 36,
-  dynamics: 70,
-  pathtrace: 55,
 };
+
+/** What each plug-in adds to `viewport.js`, without which it is not used. */
+const PLUG_INS = { dynamics: 34, pathtrace: 32 };
 
 /** What each lazy import adds to `renderwright.js`. */
 const ON_DEMAND = {
@@ -55,12 +56,18 @@ function assertWithin(t, files, budget) {
   assert.ok(size <= budget, `${size.toFixed(1)} KB is over the budget of ${budget}, with ${files.join(', ')}`);
 }
 
-for (const entry of entryPoints)
-  test(`${entry} is within its budget`, (t) => assertWithin(t, fetchedFor(entry), AT_ONCE[entry.replace('.js', '')]));
+const addedTo = (entry, file) => fetchedFor(file).filter((each) => !fetchedFor(entry).includes(each));
 
-const present = fetchedFor('renderwright.js');
+for (const entry of entryPoints) {
+  const name = entry.replace('.js', '');
+  const files = name in PLUG_INS ? addedTo('viewport.js', entry) : fetchedFor(entry);
+  test(`${entry} is within its budget`, (t) => assertWithin(t, files, PLUG_INS[name] ?? AT_ONCE[name]));
+}
+
+test('viewport.js comes in few files', () => assert.ok(fetchedFor('viewport.js').length <= 7));
+
 for (const chunk of new Set(Object.keys(inputs).flatMap((file) => importsOf(file, 'dynamic-import')))) {
   const name = chunk.replace(/^chunks\/|-[\w-]{8}\.js$/g, '');
-  const added = fetchedFor(chunk).filter((file) => !present.includes(file));
+  const added = addedTo('renderwright.js', chunk);
   test(`the ${name} chunk is within its budget`, (t) => assertWithin(t, added, ON_DEMAND[name] ?? ANY_OTHER_ON_DEMAND));
 }
