@@ -1,30 +1,21 @@
 // Installs the package outside the checkout, as a user would.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { entries, root } from '../../scripts/entries.mjs';
 import { mount } from '../../scripts/serve.mjs';
 import { decode, probe } from '../support/ffmpeg.mjs';
+import { folderOutside, install, pack, runIn as run } from '../support/package.mjs';
 import { assertClose, recordingOf, rgbAt, startSite } from '../support/site.mjs';
 
-const outside = mkdtempSync(join(tmpdir(), 'renderwright-'));
-after(() => rmSync(outside, { recursive: true, force: true }));
+const outside = folderOutside();
 const { open } = await startSite({ handlers: [mount('/outside', outside)] });
 
-const run = async (cwd, command, ...args) =>
-  (await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 26 })).stdout;
-
 const ROUTES = {
-  async tarball() {
-    const packed = await run(root, 'npm', 'pack', '--silent', '--pack-destination', outside);
-    return join(outside, packed.trim().split('\n').at(-1));
-  },
+  tarball: () => pack(outside),
   /** A repository of the files as they are now, committed or not. */
   async git() {
     const copy = join(outside, 'repository');
@@ -49,15 +40,26 @@ definePass({ name: 'tint', params: { amount: { type: 'float', default: 1 } }, gl
 const source = document.createElement('rw-viewport');
 export const picture: Promise<ImageData> = source.snapshot({ width: 8 });
 export const recording: Promise<Recording> = record({ source, passes: ['vintage'] });
+document.createElement('rw-recorder').addEventListener('finish', ({ detail }): Recording => detail);
 // @ts-expect-error A size is a number.
 void source.snapshot({ width: true });`;
+
+async function assertShowsKeeper(file) {
+  const { frames, warnings } = await decode(file);
+  assert.deepEqual([(await probe(file)).video.codec_name, frames.length, warnings], ['h264', 10, '']);
+  assertClose(rgbAt(frames[5], 4, 4), [0x20, 0x40, 0x80], 3);
+  assert.ok(
+    frames[5].data.some((level, at) => at % 4 === 0 && level > 150),
+    'the keeper shows',
+  );
+}
 
 for (const [route, specifierOf] of Object.entries(ROUTES)) {
   test(`installed from a ${route}`, async (t) => {
     const app = join(outside, route);
     mkdirSync(app);
     writeFileSync(join(app, 'package.json'), '{ "private": true, "type": "module" }');
-    await run(app, 'npm', 'install', '--no-audit', '--no-fund', await specifierOf());
+    await install(app, await specifierOf());
 
     await t.test('every entry imports in Node', async () => {
       const script = `for (const name of ${JSON.stringify(entries.map(({ name }) => name))}) console.log(Object.keys(await import(name)).length)`;
@@ -79,6 +81,16 @@ for (const [route, specifierOf] of Object.entries(ROUTES)) {
       );
     });
 
+    await t.test('its command renders a model in parts, and joins them', async () => {
+      cpSync(join(root, 'examples/episode/keeper.glb'), join(app, 'keeper.glb'));
+      const command = (line) => run(app, 'npx', '--no', 'renderwright', ...line.split(' '));
+      const render = 'render keeper.glb --width 160 --height 90 --fps 10 --duration 1 --set background=#204080';
+      await command(`${render} --range 0:4 -o a.mp4`);
+      await command(`${render} --range 4:10 -o b.mp4`);
+      await command('join a.mp4 b.mp4 -o whole.mp4');
+      await assertShowsKeeper(readFileSync(join(app, 'whole.mp4')));
+    });
+
     writeFileSync(join(app, 'main.js'), "import 'renderwright';");
     await build({
       entryPoints: [join(app, 'main.js')],
@@ -96,13 +108,7 @@ for (const [route, specifierOf] of Object.entries(ROUTES)) {
         const file = await recordingOf(
           await open(t, `<script type="module" src="/outside/${route}/${script}"></script>${TAGS}`),
         );
-        const { frames, warnings } = await decode(file);
-        assert.deepEqual([(await probe(file)).video.codec_name, frames.length, warnings], ['h264', 10, '']);
-        assertClose(rgbAt(frames[5], 4, 4), [0x20, 0x40, 0x80], 3);
-        assert.ok(
-          frames[5].data.some((level, at) => at % 4 === 0 && level > 150),
-          'the keeper shows',
-        );
+        await assertShowsKeeper(file);
       });
     }
   });
