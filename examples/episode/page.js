@@ -1,9 +1,12 @@
+import { lightForNight } from '../lighthouse/night.js';
 import { direct, LAMP_OUT } from './script.js';
 import { compose } from './sound.js';
 
-const [stage, lamp, recorder, button, slider] = ['#stage', '#lamp', 'rw-recorder', 'button', 'input'].map((selector) =>
+const [stage, recorder, button, slider] = ['#stage', 'rw-recorder', 'button', 'input'].map((selector) =>
   document.querySelector(selector),
 );
+lightForNight(stage);
+const lamp = stage.querySelector('#lamp');
 
 const [buffer] = await Promise.all([compose(stage.duration, LAMP_OUT), direct(stage, lamp)]);
 Object.assign(recorder, { audio: buffer, inert: false });
