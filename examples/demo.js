@@ -1,6 +1,8 @@
 import { Material } from '/dist/cdn/renderwright.js';
+import { lightForNight } from './lighthouse/night.js';
 
 const stage = document.querySelector('#stage');
+lightForNight(stage);
 const lamp = document.querySelector('#lamp');
 const form = document.querySelector('form');
 
@@ -11,7 +13,7 @@ function open([...files]) {
     stage.removeAttribute(name);
   }
   for (const pool of stage.querySelectorAll('rw-pool')) pool.remove();
-  form.querySelector('[aria-labelledby="shots"]')?.remove();
+  form.querySelector('[aria-label="Shot"]')?.remove();
   form.elements.lamp?.parentElement.remove();
 
   const model = files.find(({ name }) => /\.gl(b|tf)$/i.test(name)) ?? files[0];
