@@ -1,68 +1,62 @@
 import { html } from 'lit';
-import { ref } from 'lit/directives/ref.js';
+import { HARBOUR, KEEPER } from './support/files.js';
+import { attributes, script } from './support/markup.js';
+import { aboutElement } from './support/reference.js';
 
-export default { title: 'ASCII canvas', component: 'rw-ascii-canvas' };
-
-const BANNER = `╭─────────────────────────╮
-│ Select me, and copy me. │
-│ Wide too: 日本語 🔥     │
-╰─────────────────────────╯`;
-
-export const OwnText = {
-  render: () => html`<rw-ascii-canvas style="font-size: 24px; color: #ffb040">${BANNER}</rw-ascii-canvas>`,
+export default {
+  title: 'ASCII canvas',
+  ...aboutElement('rw-ascii-canvas', { first: ['src', 'glyphs', 'colors'], ranges: { cols: [20, 240, 1] } }),
+  render: (args) => html`<rw-ascii-canvas ${attributes(args)} style="font-weight: bold"></rw-ascii-canvas>`,
 };
+
+const glyphs = { control: 'select', options: ['ascii', 'blocks', 'braille', 'ascii blocks', ' .:-=+*#%@'] };
 
 export const Picture = {
-  args: { cols: 110, glyphs: 'ascii', colors: 'foreground', vintage: false },
-  argTypes: {
-    cols: { control: { type: 'range', min: 20, max: 240 } },
-    glyphs: { control: 'select', options: ['ascii', 'blocks', 'braille', 'ascii blocks', ' .:-=+*#%@'] },
-    colors: { control: 'inline-radio', options: ['mono', 'foreground', 'full'] },
-  },
-  render: ({ cols, glyphs, colors, vintage }) => html`
-    <rw-ascii-canvas src="/examples/assets/harbour.svg" alt="A harbour" cols=${cols} glyphs=${glyphs} colors=${colors}>
-      <rw-pass name="vintage" ?disabled=${!vintage}></rw-pass>
-    </rw-ascii-canvas>`,
+  args: { src: HARBOUR, alt: 'A harbour at sunset', cols: 110, glyphs: 'ascii', colors: 'foreground' },
+  argTypes: { glyphs },
 };
 
+/** It shows any other picture, which may be hidden, and takes passes of its own. */
 export const Viewport = {
-  render: () => html`
-    <rw-viewport id="keeper" src="/examples/episode/keeper.glb" alt="A lighthouse keeper" autoplay camera-controls
-      style="width: 320px"></rw-viewport>
-    <rw-ascii-canvas for="keeper" cols="100" alt="The same keeper, in letters"></rw-ascii-canvas>`,
+  args: { alt: 'A lighthouse keeper, in letters', cols: 100, glyphs: 'ascii', colors: 'foreground' },
+  argTypes: { glyphs },
+  render: (args) => html`
+    <rw-viewport id="keeper" hidden src=${KEEPER} autoplay animation-name="Wave" ambient="0.6"></rw-viewport>
+    <rw-ascii-canvas for="keeper" ${attributes(args)}><rw-pass name="bloom" threshold="0.2"></rw-pass></rw-ascii-canvas>`,
 };
 
-function buildHall(element) {
-  if (!element) return;
-  // The element is in the page, with its attributes, once this render has ended.
-  queueMicrotask(() => {
-    const { grid } = element;
-    const { OPAQUE, UNLIT } = grid.constructor;
-    grid.fill(0, 0, grid.cols, grid.rows, '·', 0xa09888, 0x484440);
-    for (let y = 3; y < 20; y += 5) for (let x = 4; x < 40; x += 6) grid.put(x, y, '#', 0x504840, 0xb0a898, OPAQUE);
-    grid.print(0, grid.rows - 1, ' Move the pointer'.padEnd(grid.cols), 0xffffff, 0x202848, { flags: UNLIT });
-  });
-}
-
-function carryTorch({ cell, currentTarget }) {
-  if (cell) currentTarget.querySelector('rw-pool').position = [cell.x, cell.y];
-}
-
+/** A program writes the grid. Pools light it, and walls cast shadows. */
 export const Light = {
-  args: { ambient: '#303858', torch: '#ffb040', range: 14 },
-  argTypes: {
-    ambient: { control: 'color' },
-    torch: { control: 'color' },
-    range: { control: { type: 'range', min: 2, max: 40 } },
-  },
-  render: ({ ambient, torch, range }) => html`
-    <rw-ascii-canvas cols="40" rows="22" ambient=${ambient} style="line-height: 18px; letter-spacing: calc(18px - 1ch)"
-      ${ref(buildHall)} @pointermove=${carryTorch}>
-      <rw-pool position="13 10" color=${torch} range=${range} energy="2"></rw-pool>
+  args: { cols: 40, rows: 22, ambient: '#303858' },
+  render: (args) => html`
+    <rw-ascii-canvas id="hall" ${attributes(args)} style="line-height: 18px; letter-spacing: calc(18px - 1ch)">
+      <rw-pool position="13 10" color="#ffb040" range="14" energy="2"></rw-pool>
       <rw-pool position="85% 25%" color="#3080ff" range="10" energy="2"></rw-pool>
-    </rw-ascii-canvas>`,
+    </rw-ascii-canvas>
+    ${script(`
+  import { GlyphGrid } from '/dist/cdn/renderwright.js';
+
+  const hall = document.querySelector('#hall');
+  const { grid } = hall;
+  grid.fill(0, 0, grid.cols, grid.rows, '·', 0xa09888, 0x484440);
+  for (let y = 3; y < 20; y += 5) {
+    for (let x = 4; x < 40; x += 6) grid.put(x, y, '#', 0x504840, 0xb0a898, GlyphGrid.OPAQUE);
+  }
+  grid.print(0, 21, ' Move the pointer'.padEnd(40), 'white', 0x202848, { flags: GlyphGrid.UNLIT });
+
+  hall.onpointermove = ({ cell }) => {
+    if (cell) hall.querySelector('rw-pool').position = [cell.x, cell.y];
+  };`)}`,
 };
 
-export const MissingFile = {
-  render: () => html`<rw-ascii-canvas src="/examples/no-such-art.ans" cols="60" rows="10"></rw-ascii-canvas>`,
+/** The tag's own text fills the grid, and is still text to select. */
+export const OwnText = {
+  render: (args) => html`<rw-ascii-canvas ${attributes(args)} style="font-size: 24px; color: #ffb040">
+  ╭─────────────────────────╮
+  │ Select me, and copy me. │
+  │ Wide too: 日本語        │
+  ╰─────────────────────────╯
+</rw-ascii-canvas>`,
 };
+
+export const MissingFile = { tags: ['failing'], args: { src: '/examples/no-such-art.ans', cols: 60, rows: 10 } };

@@ -1,31 +1,29 @@
 import { html } from 'lit';
+import { DUSK, KEEPER } from './support/files.js';
+import { attributes } from './support/markup.js';
+import { aboutElement } from './support/reference.js';
 
-const stage = html`
-  <rw-viewport id="stage" src="/examples/episode/keeper.glb" alt="A lighthouse keeper" autoplay camera-controls
-    animation-name="Walk" outline="2" background="#22304d" style="margin-bottom: 12px">
-    <rw-pool position="120% 70% 100%" color="#ffb040" range="70%" energy="0.6"></rw-pool>
-  </rw-viewport>`;
+const stage = (id) => html`
+  <rw-viewport id=${id} src=${KEEPER} alt="A lighthouse keeper" autoplay camera-controls animation-name="Walk"
+    outline="2" sky=${DUSK}></rw-viewport>`;
 
-export default { title: 'Recorder', component: 'rw-recorder' };
-
-export const Formats = {
-  args: { format: 'mp4', width: 1280, fps: 30, duration: 3 },
-  argTypes: {
-    format: { control: 'select', options: ['mp4', 'mov', 'webm', 'fmp4', 'ts', 'annexb', 'gif', 'png'] },
-    fps: { control: 'inline-radio', options: [24, 25, 29.97, 30, 60] },
-  },
-  render: ({ format, width, fps, duration }) => html`${stage}
-    <rw-recorder for="stage" format=${format} width=${width} fps=${fps} duration=${duration}></rw-recorder>`,
+export default {
+  title: 'Recorder',
+  ...aboutElement('rw-recorder', { first: ['format', 'width', 'height', 'fps', 'duration', 'live', 'alpha'] }),
+  render: (args) => html`${stage(args.for)}<rw-recorder ${attributes(args)}></rw-recorder>`,
 };
 
-export const Live = {
-  render: () => html`${stage}<rw-recorder for="stage" live></rw-recorder>`,
-};
+export const Formats = { args: { for: 'stage', format: 'mp4', width: 1280, fps: 30, duration: 3 } };
 
+/** Records in real time, while you turn the camera. */
+export const Live = { args: { for: 'live', live: true } };
+
+/** A page makes one recording at a time. Press both buttons. */
 export const TakingTurns = {
-  render: () => html`${stage}
-    <rw-recorder for="stage" duration="10" style="margin-bottom: 12px"></rw-recorder>
-    <rw-recorder for="stage" format="gif" width="320"></rw-recorder>`,
+  args: { for: 'shared', duration: 10 },
+  render: (args) => html`${stage(args.for)}
+    <rw-recorder ${attributes(args)}></rw-recorder>
+    <rw-recorder for=${args.for} format="gif" width="320"></rw-recorder>`,
 };
 
 const GERMAN = {
@@ -39,11 +37,11 @@ const GERMAN = {
 };
 
 export const OwnWordsAndColours = {
-  render: () => html`${stage}
-    <rw-recorder for="stage" lang="de" .labels=${GERMAN}
+  args: { for: 'german', labels: JSON.stringify(GERMAN) },
+  render: (args) => html`${stage(args.for)}
+    <rw-recorder ${attributes(args)} lang="de"
       style="--rw-accent: #ffb040; --rw-accent-text: #201400; --rw-radius: 32px"></rw-recorder>`,
 };
 
-export const Refused = {
-  render: () => html`${stage}<rw-recorder for="stage" format="mp4" alpha></rw-recorder>`,
-};
+/** What cannot be made is refused before the button is pressed. */
+export const Refused = { tags: ['failing'], args: { for: 'refused', format: 'mp4', alpha: true } };

@@ -1,5 +1,23 @@
+import { inert, markupOf, scriptTags } from '../../examples/playground/markup.js';
+import { theme } from './theme.js';
+
+const CDN = '/dist/cdn';
+
+/** A story's HTML with its script tags: it runs as it is on any page that `npm start` serves. */
+function transform(html) {
+  const content = inert(html);
+  return `${scriptTags(content, CDN)}\n\n${markupOf(content.children)}`;
+}
+
+// The stories use the build that users get through a script tag, which Vite must leave alone.
+const load = (name) => import(/* @vite-ignore */ `${location.origin}${CDN}/${name}.js`);
+
 export default {
-  // The stories use the build that users get through a script tag, which Vite must leave alone.
-  loaders: [async () => ({ sdk: await import(/* @vite-ignore */ `${location.origin}/dist/cdn/renderwright.js`) })],
-  parameters: { controls: { expanded: true } },
+  tags: ['autodocs'],
+  beforeAll: async () => void (await Promise.all(['renderwright', 'dynamics', 'pathtrace'].map(load))),
+  parameters: {
+    controls: { expanded: true, disableSaveFromUI: true },
+    docs: { theme, codePanel: true, source: { transform }, canvas: { sourceState: 'shown' } },
+    options: { storySort: { order: ['Viewport', 'Pool', 'Passes', 'ASCII canvas', 'Recorder'] } },
+  },
 };

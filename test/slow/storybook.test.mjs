@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import * as passes from '../../dist/passes/src/built-in.js';
+import { attributesOf } from '../../examples/playground/params.js';
 import { root } from '../../scripts/entries.mjs';
 import { ensurePackages } from '../../scripts/install.mjs';
 import { run } from '../../scripts/run.mjs';
@@ -12,22 +14,80 @@ const cwd = join(root, 'storybook');
 const built = join(cwd, 'storybook-static');
 ensurePackages(cwd);
 run('npm', ['run', '--silent', 'build'], { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
-const { open } = await startSite({ handlers: [mount('/storybook', built)] });
-const stories = Object.values(JSON.parse(readFileSync(join(built, 'index.json'), 'utf8')).entries);
 
-/** Stories that are there to show an error. */
-const FAILING = /missing|error|unavailable/;
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+const stories = Object.values(readJson(built, 'index.json').entries).filter(({ type }) => type === 'story');
+const elements = readJson(root, 'dist/custom-elements.json').modules.map(({ declarations }) => declarations[0]);
+const { open } = await startSite({
+  handlers: [mount('/storybook', built)],
+  defaultViewport: { width: 280, height: 640 },
+});
 
-for (const { id } of stories) {
-  test(`the ${id} story shows ${FAILING.test(id) ? 'its message' : 'a picture'}`, async (t) => {
-    const page = await open(t, `/storybook/iframe.html?id=${id}`);
-    const element = await page.waitForSelector('#storybook-root :is(rw-viewport, rw-ascii-canvas, rw-recorder)');
-    if (FAILING.test(id)) return page.waitForSelector('#storybook-root >>> [part=error]');
-    const { colors, error } = await element.evaluate(async (shown) => {
-      const { data } = await (shown.snapshot?.({ height: 90 }) ?? new ImageData(1, 1));
-      return { colors: shown.snapshot && new Set(new Uint32Array(data.buffer)).size, error: shown.error?.message };
-    });
-    assert.equal(error, undefined);
-    assert.ok(colors === undefined || colors > 2, `it has only ${colors} colours`);
-  });
+/** In the page: goes to a story as the sidebar does, and gives its HTML to copy and the rows of its table. */
+async function show(storyId) {
+  const { __STORYBOOK_ADDONS_CHANNEL__: channel, __STORYBOOK_PREVIEW__: preview } = window;
+  await preview.ready();
+  const next = (type) => new Promise((resolve) => channel.on(type, (event) => event.id === storyId && resolve(event)));
+  const told = Promise.all([next('storybook/docs/snippet-rendered'), next('storyPrepared')]);
+  channel.emit('setCurrentStory', { storyId, viewMode: 'story' });
+  const [{ source }, { argTypes }] = await told;
+  return { source, rows: Object.keys(argTypes).filter((name) => argTypes[name].description) };
 }
+
+/** In the page: draws the story's last picture until it has colours, since its script may not have run yet. */
+async function hasPicture() {
+  const picture = [...document.querySelectorAll('#storybook-root :is(rw-viewport, rw-ascii-canvas)')].at(-1);
+  for (const pass of picture.querySelectorAll('[name="pathtrace"]')) pass.params.samples = 1;
+  const { data } = await picture.snapshot({ height: 60 });
+  return new Set(new Uint32Array(data.buffer)).size > 4;
+}
+
+test('Storybook', async (t) => {
+  // One page for all, so that scripts and shaders are compiled once.
+  const page = await open(t, '/storybook/iframe.html');
+  const logged = [];
+  page.on('console', (message) => message.type() === 'error' && logged.push(message.text()));
+  const shown = [];
+
+  for (const { id, tags } of stories) {
+    const isFailing = tags.includes('failing');
+    await t.test(`the ${id} story shows ${isFailing ? 'its message' : 'a picture'}`, async () => {
+      logged.length = 0;
+      shown.push(await page.evaluate(show, id));
+      assert.match(shown.at(-1).source, /^<script type="module" src="\/dist\/cdn\/renderwright\.js">[^]*<rw-/);
+      if (isFailing) return page.waitForSelector('#storybook-root >>> [part=error]');
+      await page.waitForSelector('#storybook-root :is(rw-viewport, rw-ascii-canvas)');
+      await page.waitForFunction(hasPicture, { polling: 100, timeout: 30_000 });
+      const errors = await page.$$eval('#storybook-root *', (all) => all.flatMap(({ error }) => error?.message ?? []));
+      assert.deepEqual([...errors, ...logged], []);
+    });
+  }
+
+  const hasTable = (markup, names) =>
+    shown.some(({ source, rows }) => source.includes(markup) && names.every((name) => rows.includes(name)));
+
+  await t.test('every element has a story whose table has all its attributes', () => {
+    const lacks = ({ tagName, attributes }) =>
+      !hasTable(
+        `<${tagName}`,
+        attributes.map(({ name }) => name),
+      );
+    assert.deepEqual(
+      elements.filter(lacks).map(({ tagName }) => tagName),
+      [],
+    );
+  });
+
+  await t.test('every pass has a story whose table has all its parameters', async () => {
+    const { pathtrace } = await import('renderwright/pathtrace');
+    const lacks = (pass) =>
+      !hasTable(
+        `name="${pass.name}"`,
+        attributesOf(pass).map(({ attribute }) => attribute),
+      );
+    assert.deepEqual(
+      [...Object.values(passes), pathtrace].filter(lacks).map(({ name }) => name),
+      [],
+    );
+  });
+});
