@@ -97,7 +97,7 @@ export class ViewportElement extends ModelElement {
   }
 
   protected override get defersLoading(): boolean {
-    return this.loading !== 'eager';
+    return this.loading !== 'eager' && !(this.loading === 'auto' && this.#seemsInView);
   }
 
   protected compose(moment: Moment, pools: readonly PoolValues[]): Picture {
@@ -177,6 +177,13 @@ export class ViewportElement extends ModelElement {
     return html`${super.renderLayers()}<slot name="poster" ?hidden=${!waits}>${image}</slot>${
       this.state === 'starting' ? bar : nothing
     }${this.#hotspots.render()}<slot></slot>`;
+  }
+
+  /** The browser says what is in view only after the next paint, which is time that a download can use. */
+  get #seemsInView(): boolean {
+    if (this.screen.visible !== undefined || !this.src) return false;
+    const { top, left, bottom, right } = this.getBoundingClientRect();
+    return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
   }
 
   get #isSplit(): boolean {
