@@ -5,8 +5,13 @@ import { groundAt, laneAt, valley } from './valley.js';
 
 const METRES_A_SECOND = 11;
 
+/** Builds something in a task of its own, so that the page never stalls. */
+const inTurn = (build) => new Promise((resolve) => setTimeout(() => resolve(build())));
+
 const stage = document.querySelector('#stage');
-const [forest, sledge, tracks] = [valley(), rider(), trail(stage.duration * METRES_A_SECOND)];
+const forest = await inTurn(valley);
+const sledge = await inTurn(rider);
+const tracks = await inTurn(() => trail(stage.duration * METRES_A_SECOND));
 const camera = new Camera({ fieldOfView: 42 });
 stage.scene.add(forest.node, sledge.node, tracks.node);
 stage.camera = camera;

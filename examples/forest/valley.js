@@ -1,7 +1,7 @@
 import { Geometry, Instances, Material, Mesh, plane, SceneNode, sphere } from '../../dist/cdn/renderwright.js';
 import { fir, randomNumbers } from './fir.js';
 
-const TILE = { length: 40, width: 130, trees: 64, rocks: 16 };
+const TILE = { length: 40, width: 130, trees: 84, rocks: 16 };
 const [TILES_BEHIND, TILES_AHEAD] = [1, 4];
 
 /** The middle of the open lane, which runs downhill along z. */
@@ -22,7 +22,6 @@ export function normalAt(x, z) {
 const snow = new Material({ color: '#ffffff', outline: 0 });
 const needles = new Material({ variation: 0.12 });
 const stone = new Material({ color: '#7d7f98', variation: 0.25 });
-const firs = [1, 2].map((seed) => new Geometry(fir({ sides: 16, seed })));
 const { positions: rockPoints, indices: rockFaces } = sphere({ radius: 0.7, segments: 6 });
 const rock = new Geometry({ positions: rockPoints, indices: rockFaces });
 const grid = plane({ width: 2, depth: TILE.length, segments: 32 });
@@ -54,7 +53,7 @@ function scatter(random, middle, count, clearing) {
   return new Instances({ positions, rotations, scales, seeds });
 }
 
-function tile(number) {
+function tile(number, firs) {
   const random = randomNumbers(Math.imul(number + 9, 2654435761));
   const middle = (number + 0.5) * TILE.length;
   const trees = firs.map(
@@ -71,6 +70,7 @@ function tile(number) {
 
 export function valley() {
   const node = new SceneNode();
+  const firs = [1, 2].map((seed) => new Geometry(fir({ sides: 16, seed })));
   const tiles = new Map();
   return {
     node,
@@ -82,7 +82,8 @@ export function valley() {
       const missing = wanted
         .filter((number) => !tiles.has(number))
         .sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
-      for (const number of exact ? missing : missing.slice(0, 1)) node.add(tiles.set(number, tile(number)).get(number));
+      for (const number of exact ? missing : missing.slice(0, 1))
+        node.add(tiles.set(number, tile(number, firs)).get(number));
     },
   };
 }

@@ -47,6 +47,7 @@ export class Painter {
     this.#styles = styles;
     this.#bytesLeft = exact ? Infinity : BYTES_A_FRAME;
     this.behind = false;
+    this.#sieve.begin(exact);
   }
 
   /** `eye` is 0 for the camera, and counts from 1 for the shadow maps, which take depth alone. */
@@ -99,20 +100,23 @@ export class Painter {
     setUniforms(program, { firstPlacement: first, slotCount: parts.length });
     if (store instanceof SingleStore) return store.draw(sightings.length);
     if (slots) return store.draw(eye, slots);
-    if (siftedFor) return this.#callSifted(draw, siftedFor, store, program);
+    const sifted = siftedFor ? this.#callSifted(draw, siftedFor, store, program) : 0;
     const repeats = [...parts.keys()];
-    const rest = sightings.length % parts.length;
-    const whole = sightings.length - rest;
+    const rest = (sightings.length - sifted) % parts.length;
+    const whole = sightings.length - sifted - rest;
+    if (sifted > 0) setUniforms(program, { firstPlacement: first + sifted * PLACEMENT_TEXELS });
     if (whole > 0) store.draw(0, repeats, whole / parts.length);
     if (rest === 0) return;
-    setUniforms(program, { firstPlacement: first + whole * PLACEMENT_TEXELS });
+    setUniforms(program, { firstPlacement: first + (sifted + whole) * PLACEMENT_TEXELS });
     store.draw(0, repeats, 1, rest / parts.length);
   }
 
-  #callSifted(draw: Draw, sight: Sight, store: JoinedStore, program: ProgramInfo): void {
+  /** Gives how many copies it had time for. */
+  #callSifted(draw: Draw, sight: Sight, store: JoinedStore, program: ProgramInfo): number {
     const { first, sightings, material } = draw;
     const { parts } = draw.store;
-    for (let copy = 0; copy < sightings.length; copy += parts.length) {
+    let copy = 0;
+    for (; copy < sightings.length && this.#sieve.hasTime; copy += parts.length) {
       const indices = this.#sieve.sift(parts[0], material, sightings.slice(copy, copy + parts.length), sight);
       if (indices.length === 0) continue;
       setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });
@@ -123,6 +127,7 @@ export class Painter {
       this.#unflushed = 0;
       this.#gpu.gl.flush();
     }
+    return Math.min(copy, sightings.length);
   }
 
   #affords({ members }: Group, { key, parts, attributes }: StorePlan, maps: Style['maps']): boolean {

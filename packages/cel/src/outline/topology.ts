@@ -102,6 +102,7 @@ const connected = /* @__PURE__ */ new WeakSet<readonly Group[]>();
 export async function connectAhead(groups: readonly Group[], signal: AbortSignal): Promise<void> {
   if (connected.has(groups)) return;
   const outlined = groups.filter(({ material }) => material.outline > 0 && !isBlended(material));
+  await nextTask(); // Whatever made the meshes has had its share of this task.
   let since = performance.now();
   for (const geometry of new Set(outlined.flatMap(({ stores }) => stores.flatMap(({ parts }) => parts)))) {
     // One that is rewritten would be out of date by its next frame.

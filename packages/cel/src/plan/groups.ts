@@ -8,7 +8,7 @@ const MAX_BATCH_VERTICES = 262_144;
 const FEWEST_INSTANCED = 32;
 /** Each instance has a cost of its own, so a small geometry is repeated in its buffers up to this many vertices. */
 const REPEATED_VERTICES = 16_384;
-const MOST_REPEATS = 128;
+const MOST_REPEATS = 64;
 
 /** What one set of buffers holds: a geometry, its repeats, or the geometries of a batch. */
 export interface StorePlan {
@@ -51,13 +51,11 @@ function planStore(parts: Geometry[], material: Material): StorePlan {
 function planInstanced(members: Group['members']): Group {
   const [{ mesh, levels }] = members;
   const copies = members.reduce((sum, member) => sum + (member.mesh.instances?.capacity ?? 1), 0);
+  // Few of the copies are in sight at any one level. A power of 4 stays the same while they come and go.
+  const most = copies < FEWEST_INSTANCED ? 1 : Math.min(4 ** Math.floor(Math.log2(copies / 8) / 2), MOST_REPEATS);
   const stores = levels.map(({ geometry }) => {
-    const repeats =
-      isRigid(geometry) && copies >= FEWEST_INSTANCED ? Math.floor(REPEATED_VERTICES / geometry.vertexCount) : 1;
-    return planStore(
-      Array<Geometry>(Math.max(1, Math.min(repeats, copies, MOST_REPEATS))).fill(geometry),
-      mesh.material,
-    );
+    const repeats = isRigid(geometry) ? Math.floor(REPEATED_VERTICES / geometry.vertexCount) : 1;
+    return planStore(Array<Geometry>(Math.max(1, Math.min(repeats, most))).fill(geometry), mesh.material);
   });
   return { material: mesh.material, members, batched: false, stores };
 }

@@ -10,6 +10,8 @@ const WORTHWHILE_TRIANGLES = 20_000;
 const REACH = { plain: 1 / 16, multisampled: 0.75 };
 /** In pixels. Beyond it, a place on the picture is too coarse to go by. */
 const FARTHEST_PLACE = 2 ** 16;
+/** It is slow until the engine has compiled it, so the screen gives it this long at first, and twice that each frame. */
+const FIRST_FRAME_MS = 4;
 
 interface Shape {
   readonly triangles: Uint32Array;
@@ -50,14 +52,27 @@ export class Sieve {
   readonly #toPicture = new Float64Array(12);
   #points = new Float32Array();
   #kept = new Uint16Array();
-  /** Whose picture the sketch is of. Each frame has a new one. */
-  #eye: Eye | undefined;
+  #allowedMs = FIRST_FRAME_MS;
+  #leftMs = 0;
+  #started = false;
+
+  /** Whether this frame may sift more. */
+  get hasTime(): boolean {
+    return this.#leftMs > 0;
+  }
+
+  begin(exact: boolean): void {
+    if (this.#started) this.#allowedMs *= 2;
+    this.#leftMs = exact ? Infinity : this.#allowedMs;
+    this.#started = false;
+  }
 
   /** The triangles that may show, as indices into repeats of the geometry, one for each copy. They hold until the next call. */
   sift(geometry: Geometry, { doubleSided }: Material, copies: readonly Sighting[], sight: Sight): Uint16Array {
     const { eye } = sight;
-    if (eye !== this.#eye) this.#sketch.clear(eye.width, eye.height);
-    this.#eye = eye;
+    const start = performance.now();
+    if (!this.#started) this.#sketch.clear(eye.width, eye.height);
+    this.#started = true;
     const { triangles, corners } = shapeOf(geometry);
     if (this.#kept.length < triangles.length * copies.length)
       this.#kept = new Uint16Array(triangles.length * copies.length);
@@ -70,6 +85,7 @@ export class Sieve {
       this.#project(geometry.positions, eye.near);
       end = this.#keep(triangles, slot * geometry.vertexCount, end, doubleSided ? 0 : copy.mirrored ? -1 : 1, reach);
     }
+    this.#leftMs -= performance.now() - start;
     return this.#kept.subarray(0, end);
   }
 
