@@ -81,13 +81,13 @@ describe('quality', () => {
       name: 'refining',
       render({ frame, input }) {
         frame.blit(input, frame.target);
-        if (widths.push(frame.width) < 14) frame.requestRedraw();
+        if (widths.push(frame.width) < 28) frame.requestRedraw();
       },
     });
     const viewport = await viewportOf(moving, 'quality="smooth"');
     burden(viewport);
     viewport.innerHTML = '<rw-pass name="refining"></rw-pass>';
-    await until(() => widths.length >= 14);
+    await until(() => widths.length >= 28);
     expect(new Set(widths)).to.deep.equal(new Set([64]));
   });
 
