@@ -74,7 +74,8 @@ function ourForest({ tree, count, seed, msaa, detailError }) {
   });
 }
 
-async function reportDetail(settings) {
+/** The share of pixels that are visibly off full detail, at the start, middle and end of the ride. */
+async function percentsOff(settings) {
   const [automatic, full] = [await ourForest(settings), await ourForest({ ...settings, detailError: 0 })];
   const shares = [];
   for (const progress of [0, 0.5, 1]) {
@@ -83,13 +84,11 @@ async function reportDetail(settings) {
     for (let at = 0; at < a.length; at += 4) {
       if ([0, 1, 2].some((channel) => Math.abs(a[at + channel] - b[at + channel]) > VISIBLE_LEVELS)) off++;
     }
-    shares.push(`${((off / (a.length / 4)) * 100).toFixed(2)}%`);
+    shares.push((off / (a.length / 4)) * 100);
   }
-  console.info(
-    `  Pixels over ${VISIBLE_LEVELS} levels off full detail, at the start, middle and end: ${shares.join(', ')}`,
-  );
   automatic.dispose();
   full.dispose();
+  return shares;
 }
 
 function threeForest({ tree, count, seed, msaa }) {
@@ -113,11 +112,9 @@ function forestCase(tree, count, msaa) {
   return {
     title: `${count} ${tree}, ${msaa ? '4× MSAA' : 'no MSAA'}`,
     target: 2,
+    percentsOff: () => percentsOff({ tree, count, seed: 1, msaa }),
     contestants: {
-      async renderwright() {
-        if (++seed === 1) await reportDetail({ tree, count, seed, msaa });
-        return ourForest({ tree, count, seed, msaa });
-      },
+      renderwright: () => ourForest({ tree, count, seed: ++seed, msaa }),
       InstancedMesh2: () => threeForest({ tree, count, seed, msaa }),
     },
   };
