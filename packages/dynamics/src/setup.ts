@@ -22,6 +22,7 @@ export interface SmokeSetup {
   readonly vorticity: number;
   readonly cooling: number;
   readonly dissipation: number;
+  readonly fire: boolean;
   readonly seed: number;
 }
 

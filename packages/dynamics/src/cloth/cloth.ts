@@ -1,19 +1,21 @@
+import { clamp, ease } from '../maths.js';
 import { Obstacle } from '../obstacle.js';
 import { STEP_SECONDS, type ClothSetup } from '../setup.js';
 import type { Smoke } from '../smoke/smoke.js';
 import { AIR_DENSITY, Breeze } from './breeze.js';
 import { Contacts } from './contacts.js';
 import { layoutOf, startOf } from './layouts.js';
-import { Links, pairsAt } from './links.js';
 import { findNormals } from './normals.js';
+import { weave, type Weave } from './weave.js';
 
 /** A flat plate's drag coefficient. */
 const DRAG = 1.2;
 /** Air that slides along cloth drags it this share as hard. */
-const SKIN_DRAG = 0.025;
+const SKIN_DRAG = 0.04;
 /** A speed that is added to the air's, in metres a second, so that slow swinging dies away. */
 const STILL_AIR = 0.5;
-const SHEAR_STIFFNESS = 0.25;
+/** The normals are brought up to date once in this many substeps. */
+const SUBSTEPS_A_ROUND = 4;
 
 /** A sheet of particles, moved by position-based dynamics in many short steps of one round each. */
 export class Cloth {
@@ -23,9 +25,7 @@ export class Cloth {
   readonly normals: Float32Array<ArrayBuffer>;
   readonly #before: Float64Array;
   readonly #breeze: Breeze;
-  /** 0 for a particle that is pinned. */
-  readonly #free: Uint8Array;
-  readonly #links: Links[];
+  readonly #weave: Weave;
   readonly #contacts: Contacts;
   readonly #substeps: number;
 
@@ -33,54 +33,46 @@ export class Cloth {
     readonly setup: ClothSetup,
     obstacles: readonly Obstacle[],
   ) {
-    const { columns, rows, position } = setup;
+    const { columns, rows, width, length, gravity, position } = setup;
     const layout = layoutOf(setup);
-    const cells = Array.from({ length: columns * rows }, (_, at) => [at % columns, Math.floor(at / columns)]);
-    const moved = (point: readonly number[]) => point.map((part, axis) => part + position[axis]);
     this.positions = startOf(setup);
     this.velocities = new Float64Array(this.positions.length);
     this.#before = new Float64Array(this.positions.length);
-    this.#breeze = new Breeze(setup);
     this.normals = new Float32Array(this.positions.length);
     findNormals(this.positions, columns, this.normals);
+    this.#breeze = new Breeze(setup);
+    this.#weave = weave(setup, layout);
 
-    const tethers = cells.flatMap(([x, y], at) =>
-      layout.bearers(x, y).map(([column, row]) => [at, row * columns + column]),
-    );
-    const free = (this.#free = new Uint8Array(cells.length).fill(1));
-    for (const [, pin] of tethers) free[pin] = 0;
-    this.#substeps = Math.max(12, Math.ceil(Math.max(columns, rows) * 0.45));
-    this.#links = [
-      new Links(pairsAt(setup, [2, 0], [0, 2]), setup, { free, stiffness: setup.stiffness ** 2 }),
-      new Links(pairsAt(setup, [1, 1], [-1, 1]), setup, { free, stiffness: SHEAR_STIFFNESS }),
-      // No particle gets farther from a pin than the cloth between them is long, however few rounds there are.
-      new Links(tethers, setup, { free, stiffness: 1, onlyPulls: true }),
-      new Links(pairsAt(setup, [1, 0], [0, 1]), setup, { free, stiffness: 1 }),
-    ];
     const rings = layout.supports.filter(({ shape }) => shape === 'ring');
-    const own = rings.map((ring) => new Obstacle({ ...ring, position: moved(ring.position) }));
-    this.#contacts = new Contacts(setup, [...obstacles, ...own], free);
+    const own = rings.map(
+      (ring) => new Obstacle({ ...ring, position: ring.position.map((part, axis) => part + position[axis]) }),
+    );
+    this.#contacts = new Contacts(setup, [...obstacles, ...own], this.#weave.free);
+    // A thread stretches by its load times the square of a substep, so a fine or small cloth needs more.
+    const needed = Math.max(columns, rows) * Math.sqrt(gravity / Math.max(width, length)) * 0.24;
+    this.#substeps = clamp(Math.ceil(needed / SUBSTEPS_A_ROUND), 3, 16) * SUBSTEPS_A_ROUND;
   }
 
   /** All that one step hands to the next. */
   get state(): (Float64Array | Float32Array)[] {
-    return [this.positions, this.velocities, this.normals, this.#breeze.loads];
+    return [this.positions, this.velocities, this.normals, this.#breeze.pressures];
   }
 
   step(time: number, smokes: readonly Smoke[]): void {
     const { positions, velocities } = this;
     const before = this.#before;
     const seconds = STEP_SECONDS / this.#substeps;
+    // Cloth that hangs is damped for its first second and a half, so that it does not snap taut.
+    const toSpeed = (1 - (this.setup.shape === 'sheet' ? 0 : 0.2 * (1 - ease(time / 1.5)) ** 2)) / seconds;
     this.#breeze.feel(positions, this.normals, smokes, time);
-    for (let substep = 0; substep < this.#substeps; substep++) {
+    for (let substep = 1; substep <= this.#substeps; substep++) {
       before.set(positions);
       this.#fly(seconds);
-      for (const links of this.#links) links.solve(positions);
+      for (const links of this.#weave.links) links.solve(positions);
       this.#contacts.solve(positions, before);
-      for (let at = 0; at < positions.length; at++) velocities[at] = (positions[at] - before[at]) / seconds;
-      if (substep % 4 === 3) findNormals(positions, this.setup.columns, this.normals);
+      for (let at = 0; at < positions.length; at++) velocities[at] = (positions[at] - before[at]) * toSpeed;
+      if (substep % SUBSTEPS_A_ROUND === 0) findNormals(positions, this.setup.columns, this.normals);
     }
-    findNormals(positions, this.setup.columns, this.normals);
   }
 
   /** Gravity, pressure and drag. Drag only ever brings a particle nearer to the air's speed, so any wind is stable. */
@@ -88,7 +80,7 @@ export class Cloth {
     const { positions, velocities, normals } = this;
     const { gravity, weight, porosity } = this.setup;
     const { velocities: air, loads } = this.#breeze;
-    const free = this.#free;
+    const { free } = this.#weave;
     const drag = ((AIR_DENSITY / 2) * DRAG * seconds * (1 - porosity * 0.8)) / weight;
     for (let particle = 0, at = 0; particle < free.length; particle++, at += 3) {
       if (!free[particle]) continue;

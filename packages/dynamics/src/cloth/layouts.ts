@@ -1,3 +1,4 @@
+import { noise } from '../maths.js';
 import type { ClothSetup, ObstacleSetup, Point } from '../setup.js';
 
 /** How a cloth hangs. Seen from its front, `u` runs from 0 to 1 to the right, and `v` downwards. */
@@ -15,6 +16,9 @@ export interface Layout {
 const UPRIGHT = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 const FACING = [1, 0, 0, 0, 0, 1, 0, -1, 0];
 
+/** Cloth that is perfectly flat would never fold. */
+const ripple = (u: number, v: number) => noise(u * 4, v * 4, 0.5, 0) * 0.015;
+
 /** A post that stands on the floor, with a knob. */
 const post = (x: number, z: number, top: number, thickness: number): ObstacleSetup[] => [
   { shape: 'cylinder', position: [x, top / 2, z], size: [thickness, top, thickness], axes: UPRIGHT },
@@ -26,10 +30,10 @@ function canopy({ width, length, height, columns, rows, slack }: ClothSetup): La
   const corners = [0, 1, 2, 3].map((corner) => [corner & 1, corner >> 1]);
   const thickness = Math.max(width, length) * 0.02;
   return {
-    // It starts with about the sag that its slack gives.
+    // It starts with as much sag as stretches no thread.
     place: (u, v) => [
       (2 * u - 1) * x,
-      height - Math.sqrt(slack) * 1.6 * (width * u * (1 - u) + length * v * (1 - v)),
+      height - Math.sqrt(slack) * 0.85 * (width * u * (1 - u) + length * v * (1 - v)),
       (2 * v - 1) * z,
     ],
     bearers: () => corners.map(([u, v]) => [u * (columns - 1), v * (rows - 1)]),
@@ -44,7 +48,7 @@ function canopy({ width, length, height, columns, rows, slack }: ClothSetup): La
 function flag({ width, length, height }: ClothSetup): Layout {
   const thickness = length * 0.045;
   return {
-    place: (u, v) => [(u - 0.5) * width, height - v * length, 0],
+    place: (u, v) => [(u - 0.5) * width, height - v * length, ripple(u, v) * u * width],
     bearers: (_, row) => [[0, row]],
     supports: post(-(width + thickness) / 2, 0, height + thickness * 1.5, thickness),
     reach: [
@@ -58,7 +62,7 @@ function flag({ width, length, height }: ClothSetup): Layout {
 function ring({ width, length, height, columns, rows }: ClothSetup): Layout {
   const [radius, tube, gathered] = [width * 0.2, width * 0.02, 0.24];
   const perPleat = Math.max(1, Math.round((columns - 1) / 10));
-  const rise = ((width * perPleat) / (columns - 1)) * Math.sqrt(1 - gathered ** 2) * 0.8;
+  const rise = ((width * perPleat) / (columns - 1)) * Math.sqrt(1 - gathered ** 2) * 0.7;
   return {
     place(u, v) {
       const x = (u - 0.5) * width * gathered;
@@ -83,7 +87,7 @@ function ring({ width, length, height, columns, rows }: ClothSetup): Layout {
 }
 
 const sheet = ({ width, length, height }: ClothSetup): Layout => ({
-  place: (u, v) => [(u - 0.5) * width, height, (v - 0.5) * length],
+  place: (u, v) => [(u - 0.5) * width, height + ripple(u, v) * width, (v - 0.5) * length],
   bearers: () => [],
   supports: [],
   reach: [

@@ -1,29 +1,38 @@
 import type { ClothSetup } from '../setup.js';
 
+/** Two particles. */
+type Pair = readonly number[];
+
+interface LinkRules {
+  /** 0 for a particle that is pinned. */
+  readonly free: Uint8Array;
+  readonly stiffness?: number;
+  readonly onlyPulls?: boolean;
+}
+
+/** How far apart two particles are in the flat cloth. */
+function flatDistance({ columns, rows, width, length }: ClothSetup, [a, b]: Pair): number {
+  const across = (((a % columns) - (b % columns)) * width) / (columns - 1);
+  const down = ((Math.floor(a / columns) - Math.floor(b / columns)) * length) / (rows - 1);
+  return Math.sqrt(across * across + down * down);
+}
+
 /** Pairs of particles that keep their distance. */
 export class Links {
   /** Two places in the positions for each link. */
   readonly #ends: Int32Array;
   readonly #rest: Float64Array;
-  /** The share of a correction that each end takes, times the stiffness. A pinned end takes none. */
+  /** The share of a correction that each end takes, times the stiffness. */
   readonly #shares: Float64Array;
   readonly #onlyPulls: boolean;
 
-  constructor(
-    pairs: readonly (readonly number[])[],
-    { columns, rows, width, length }: ClothSetup,
-    { free, stiffness, onlyPulls = false }: { free: Uint8Array; stiffness: number; onlyPulls?: boolean },
-  ) {
-    const moving = pairs.filter(([a, b]) => a !== b && free[a] + free[b] > 0);
+  constructor(setup: ClothSetup, pairs: readonly Pair[], { free, stiffness = 1, onlyPulls = false }: LinkRules) {
+    const moving = pairs.filter(([a, b]) => free[a] + free[b] > 0);
     this.#ends = Int32Array.from(moving.flat(), (particle) => particle * 3);
     this.#shares = Float64Array.from(
       moving.flatMap(([a, b]) => [free[a], free[b]].map((own) => (own / (free[a] + free[b])) * stiffness)),
     );
-    this.#rest = Float64Array.from(moving, ([a, b]) => {
-      const across = (((a % columns) - (b % columns)) * width) / (columns - 1);
-      const down = ((Math.floor(a / columns) - Math.floor(b / columns)) * length) / (rows - 1);
-      return Math.sqrt(across * across + down * down);
-    });
+    this.#rest = Float64Array.from(moving, (pair) => flatDistance(setup, pair));
     this.#onlyPulls = onlyPulls;
   }
 

@@ -10,7 +10,7 @@ import { volumePass } from '../volume/pass.js';
 import { partsIn } from './stage.js';
 import { StagedElement } from './staged-element.js';
 
-const [SMOKE_COLOR, SOOT_COLOR] = ['#d3d6de', '#57524f'];
+const [SMOKE_COLOR, SOOT_COLOR] = ['#dfe2ea', '#3b3836'];
 
 /**
  * A box of air in a viewport, with smoke or fire in it.

@@ -1,25 +1,15 @@
 import type { Moment } from '../../../core/src/index.js';
 import type { PictureElement } from '../../../element/src/index.js';
-import type { Scene, SceneNode } from '../../../scene/src/index.js';
+import { SceneNode, type Scene } from '../../../scene/src/index.js';
 import { Player } from '../running/player.js';
 import { setupOf } from '../settings/simulation.js';
 import type { Report } from '../running/timeline.js';
-import type { Setup } from '../setup.js';
-import type { ClothElement } from './cloth-element.js';
-import type { ObstacleElement } from './obstacle-element.js';
-import type { SmokeElement } from './smoke-element.js';
 
 /** What the tags need of `<rw-viewport>`. */
 export interface Viewport extends PictureElement {
   readonly scene: Scene;
   readonly model: unknown;
   updateFraming(): void;
-}
-
-interface Cast {
-  readonly smokes: SmokeElement[];
-  readonly cloths: ClothElement[];
-  readonly obstacles: ObstacleElement[];
 }
 
 /** The tags of a kind that are inside an element, and neither hidden nor in a picture of their own. */
@@ -35,14 +25,21 @@ export function partsIn<Tag extends keyof HTMLElementTagNameMap>(
   );
 }
 
+/** Holds the tags' nodes. */
+class Troupe extends SceneNode {
+  /** Has the scene drawn again. */
+  stir(): void {
+    this.changed();
+  }
+}
+
 const stages = /* @__PURE__ */ new WeakMap<Viewport, Stage>();
 
 /** The one simulation of a viewport: it keeps the tags' nodes in the scene, and at the state that each frame is for. */
 export class Stage {
   readonly #viewport: Viewport;
-  readonly #player = new Player(() => [...this.#cast.smokes, ...this.#cast.cloths].at(0)?.requestUpdate());
-  #cast: Cast = { smokes: [], cloths: [], obstacles: [] };
-  #figures: SceneNode[] = [];
+  readonly #troupe = new Troupe({ name: 'Dynamics' });
+  readonly #player = new Player(() => this.#troupe.stir());
   #moment: Moment | undefined;
   #shown: Report | undefined;
 
@@ -75,8 +72,7 @@ export class Stage {
   async prepare(moment: Moment): Promise<void> {
     if (moment === this.#moment) return;
     this.#moment = moment;
-    const setup = this.#arrange();
-    const { smokes, cloths } = this.#cast;
+    const { setup, smokes, cloths } = this.#arrange();
     if (smokes.length + cloths.length === 0) return;
     const warmup = Math.max(...[...smokes, ...cloths].map(({ warmup }) => warmup));
     const figures = { smokes: smokes.map(({ figure }) => figure), cloths: cloths.map(({ figure }) => figure) };
@@ -89,13 +85,11 @@ export class Stage {
     for (const smoke of smokes) smoke.dress();
   }
 
-  #arrange(): Setup {
+  #arrange() {
     const viewport = this.#viewport;
-    const { smokes, cloths, obstacles } = (this.#cast = {
-      smokes: partsIn(viewport, 'rw-smoke'),
-      cloths: partsIn(viewport, 'rw-cloth'),
-      obstacles: partsIn(viewport, 'rw-obstacle'),
-    });
+    const smokes = partsIn(viewport, 'rw-smoke');
+    const cloths = partsIn(viewport, 'rw-cloth');
+    const obstacles = partsIn(viewport, 'rw-obstacle');
     const setup = setupOf({
       smokes: smokes.map(({ options }) => options),
       cloths: cloths.map(({ options }) => options),
@@ -107,14 +101,15 @@ export class Stage {
       ...obstacles.map((obstacle, at) => obstacle.figureFor(setup.obstacles[at])),
     ]);
     if (smokes.length + cloths.length === 0) this.#player.stop();
-    return setup;
+    return { setup, smokes, cloths };
   }
 
   #place(figures: SceneNode[]): void {
     const { scene, model } = this.#viewport;
-    if (figures.length === this.#figures.length && figures.every((figure, at) => figure === this.#figures[at])) return;
-    scene.remove(...this.#figures).add(...figures);
-    this.#figures = figures;
+    const { children } = this.#troupe;
+    if (figures.length === children.length && figures.every((figure, at) => figure === children[at])) return;
+    this.#troupe.remove(...children).add(...figures);
+    scene[figures.length > 0 ? 'add' : 'remove'](this.#troupe);
     this.#shown = undefined;
     if (!model) this.#viewport.updateFraming();
   }

@@ -5,14 +5,15 @@ import type { SmokeSetup } from '../setup.js';
 
 /** The extinction and the emission at a setting of 1, over the height of the box. */
 const EXTINCTION = 34;
-const EMISSION = 16;
+const EMISSION = 22;
 /** How far a fire's light reaches, in heights of the box. */
-const LIGHT_RANGE = 1.5;
-const LIGHT_COLOR = volumeGlow(0.9).map((channel, _, [red]) => toEncoded(channel / red));
+const LIGHT_RANGE = 2;
+const LIGHT_ENERGY = 13;
+const LIGHT_COLOR = volumeGlow(1.05).map((channel, _, [red]) => toEncoded(channel / red));
 
 /** A smoke in the scene, with the pool of light that it casts when it glows. */
 export class SmokeFigure extends Volume {
-  readonly #pool = new Pool({ name: 'Firelight', color: LIGHT_COLOR, energy: 0 });
+  readonly #pool = new Pool({ name: 'Firelight', color: LIGHT_COLOR, energy: 0, attenuation: 1 });
   /** The mean of its red glow over the box, if it has been worked out since the last change. */
   #glow: number | undefined;
 
@@ -41,7 +42,7 @@ export class SmokeFigure extends Volume {
     this.extinction = (thickness * EXTINCTION) / this.size[1];
     this.emission = (glow * EMISSION) / this.size[1];
     const energy = glow * light;
-    this.#pool.energy = energy && energy * Math.sqrt((this.#glow ??= this.#findHeart())) * 16;
+    this.#pool.energy = energy && energy * Math.sqrt((this.#glow ??= this.#findHeart())) * LIGHT_ENERGY * this.size[1];
   }
 
   /** Puts the pool in the middle of the glow, and gives the glow's red over a cube as high as the box. */

@@ -1,5 +1,6 @@
 import type { Setup } from '../setup.js';
 import { Simulation } from '../simulation.js';
+import { shownOf } from '../smoke/shown.js';
 
 /** A state of a simulation. */
 export interface Goal {
@@ -44,10 +45,7 @@ export class Timeline {
     return {
       key,
       step: simulation.steps,
-      smokes: simulation.smokes.map((smoke) => ({
-        density: smoke.shown(smoke.density),
-        temperature: smoke.shown(smoke.temperature),
-      })),
+      smokes: simulation.smokes.map(shownOf),
       cloths: simulation.cloths.map(({ positions, normals }) => ({
         positions: Float32Array.from(positions),
         normals: normals.slice(),

@@ -22,7 +22,7 @@ export const CLOTH = {
   columns: [numberParser({ min: FEWEST_COLUMNS, max: MOST_COLUMNS, whole: true }), 33],
   slack: [between(0, 0.5), 0.06],
   stiffness: [between(0, 1), 0.2],
-  weight: [numberParser({ min: 0.005, max: 100 }), 0.06],
+  weight: [numberParser({ min: 0.005, max: 100 }), 0.04],
   porosity: [between(0, 1), 0],
   gravity: [numberParser({ min: 0, max: 10_000 }), 9.8],
   wind: [parseVelocity, undefined],

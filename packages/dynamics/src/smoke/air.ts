@@ -8,6 +8,8 @@ import { Pockets } from './pressure/pockets.js';
 const RESIDUAL = 0.0095;
 /** The share of the way back to the wind that the air goes in a step. */
 const CALMING = 0.006;
+/** Air that moves less than this, as most does, takes next to nothing from the cells at its corners. */
+const SLOW = 0.5;
 
 /** The moving air of a grid, in cells a step. The floor is shut, and the sides and the top are open. */
 export class Air {
@@ -87,22 +89,34 @@ export class Air {
 
   #advect(axis: number): void {
     const lattice = this.#lattice;
+    const { row, layer } = lattice;
     const [faces, before, back] = [this.velocity[axis], this.#scratch, lattice.strides[axis]];
     const [east, up, south] = this.middles;
     const [blown, limit] = [this.#wind[axis] * CALMING, this.#fastest];
-    const [nx, ny, nz] = lattice.cells.map((count, along) => count + Number(along === axis));
+    const region = lattice.all;
     before.set(faces);
-    for (let z = 1; z <= nz; z++)
-      for (let y = 1; y <= ny; y++)
-        for (let x = 1, at = lattice.at(1, y, z); x <= nx; x++, at++) {
-          const carried = lattice.sample(
-            before,
-            x - (east[at] + east[at - back]) * 0.5,
-            y - (up[at] + up[at - back]) * 0.5,
-            z - (south[at] + south[at - back]) * 0.5,
-          );
-          faces[at] = clamp(carried * (1 - CALMING) + blown, -limit, limit);
+    for (let z = 1; z <= region[5]; z++)
+      for (let y = 1; y <= region[3]; y++)
+        for (let x = 1, at = lattice.at(1, y, z), last = region[1]; x <= last; x++, at++) {
+          const u = (east[at] + east[at - back]) * 0.5;
+          const v = (up[at] + up[at - back]) * 0.5;
+          const w = (south[at] + south[at - back]) * 0.5;
+          const here = before[at];
+          const carried =
+            Math.abs(u) + Math.abs(v) + Math.abs(w) < SLOW
+              ? here +
+                Math.abs(u) * (before[u > 0 ? at - 1 : at + 1] - here) +
+                Math.abs(v) * (before[v > 0 ? at - row : at + row] - here) +
+                Math.abs(w) * (before[w > 0 ? at - layer : at + layer] - here)
+              : clamp(lattice.sample(before, x - u, y - v, z - w), -limit, limit);
+          faces[at] = carried * (1 - CALMING) + blown;
         }
+    // Air leaves by the far side as it came to it.
+    region[axis * 2] = region[axis * 2 + 1];
+    lattice.eachRow(region, (first, end) => {
+      for (let at = first; at < end; at++)
+        faces[at + back] = faces[at] > 0 ? faces[at] : faces[at + back] * (1 - CALMING) + blown;
+    });
   }
 }
 

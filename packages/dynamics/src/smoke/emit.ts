@@ -5,7 +5,7 @@ import type { Smoke } from './smoke.js';
 /** A smaller ball could miss the middle of every cell. */
 const LEAST_RADIUS_CELLS = 1.5;
 /** Noise has this many features across an emitter's radius, and this many new ones a second. */
-const GRAIN = 2.4;
+const GRAIN = 2.8;
 const FLICKER = 4;
 /** How far the air at an emitter strays, as a share of its speed. */
 const JOSTLE = 1.1;
@@ -29,7 +29,7 @@ export function emit(smoke: Smoke, emitter: EmitterSetup, time: number): void {
       if (within === 0 || smoke.solids.cells[at]) continue;
       const grain = (channel: number) =>
         noise(x * scale, y * scale * 0.5 - time * FLICKER, z * scale, seed * 4 + channel);
-      const amount = within * ease(0.62 + grain(3) * 0.9);
+      const amount = within * ease(0.55 + grain(3) * 1.2);
       density[at] = Math.max(density[at], emitter.density * amount);
       temperature[at] = Math.max(temperature[at], emitter.temperature * amount);
       for (let axis = 0; axis < 3 && stray > 0; axis++) {

@@ -1,5 +1,4 @@
 import type { Cloth } from '../cloth/cloth.js';
-import { ease } from '../maths.js';
 import type { Obstacle } from '../obstacle.js';
 import { STEP_SECONDS, type SmokeSetup } from '../setup.js';
 import { Air } from './air.js';
@@ -13,9 +12,6 @@ import { push, Swirl } from './swirl.js';
 const TRACE = 0.001;
 /** A step's push at `vorticity` 1, for each unit of curl across two cells. */
 const SWIRL = 0.13;
-/** The shares of the longest side over which what is shown fades towards the open sides, and towards the top. */
-const SIDE_FADE = 0.08;
-const TOP_FADE = 0.18;
 
 /** A grid of air that carries smoke and heat. */
 export class Smoke {
@@ -75,22 +71,6 @@ export class Smoke {
     air.project(solids.cells);
     const fastest = air.settle();
     this.#carrier.carry([density, temperature], this.lattice.grown(filled, Math.ceil(fastest)));
-  }
-
-  /** A field without its border, as a `Volume` takes it. It fades towards the open sides, so that no box shows. */
-  shown(field: Float32Array): Float32Array<ArrayBuffer> {
-    const { nx, ny, nz, all } = this.lattice;
-    const longest = Math.max(nx, ny, nz);
-    const sideFade = (cell: number, count: number) =>
-      ease((Math.min(cell, count + 1 - cell) - 0.5) / (longest * SIDE_FADE));
-    const alongX = Float32Array.from({ length: nx }, (_, x) => sideFade(x + 1, nx));
-    const shown = new Float32Array(nx * ny * nz);
-    let to = 0;
-    this.lattice.eachRow(all, (first, _, y, z) => {
-      const fade = sideFade(z, nz) * ease((ny + 0.5 - y) / (ny * TOP_FADE));
-      for (let x = 0; x < nx; x++) shown[to++] = field[first + x] * alongX[x] * fade;
-    });
-    return shown;
   }
 
   #spans(coordinate: number, axis: number): boolean {

@@ -1,7 +1,8 @@
 import type { Cloth } from '../cloth/cloth.js';
-import { clamp, mix } from '../maths.js';
+import { mix } from '../maths.js';
 import type { Obstacle } from '../obstacle.js';
 import { STEP_SECONDS, type SmokeSetup } from '../setup.js';
+import { coverPatch } from './footprint.js';
 import type { Axes, Lattice } from './lattice.js';
 
 /** Where a grid has no air: under its floor, in obstacles and in cloth, which moves. */
@@ -71,33 +72,15 @@ export class Solids {
     for (const at of this.#touched) if (this.cells[at]) field[at] = 0;
   }
 
-  /**
-   * Fills every cell that a value on the cloth would be blended from, so that no blend reaches across it. Each quad is
-   * cut into patches of a cell at most, and a patch lies in the box around its corners.
-   */
   #stamp({ positions, velocities, setup: { columns, rows, porosity } }: Cloth): void {
-    const { corner, cellSize } = this.#setup;
-    const { cells } = this.#lattice;
-    const points = positions.map((part, at) => (part - corner[at % 3]) / cellSize + 0.5);
+    const { corner, cellSize, cells } = this.#setup;
     const box = new Int32Array(6);
+    const patch = Array.from({ length: 12 }, () => 0);
     for (let quad = 0; quad < columns * (rows - 1); quad++) {
       if (quad % columns === columns - 1) continue;
-      const near = quad * 3;
-      const far = near + columns * 3;
-      const cuts = clamp(Math.ceil(Math.max(gap(points, near, near + 3), gap(points, near, far)) / 1.25), 1, 256);
-      for (let patch = 0; patch < cuts * cuts; patch++) {
-        const across = (patch % cuts) / cuts;
-        const down = Math.floor(patch / cuts) / cuts;
-        for (let axis = 0; axis < 3; axis++) {
-          const a = onQuad(points, near + axis, far + axis, across, down);
-          const b = onQuad(points, near + axis, far + axis, across + 1 / cuts, down);
-          const c = onQuad(points, near + axis, far + axis, across, down + 1 / cuts);
-          const d = onQuad(points, near + axis, far + axis, across + 1 / cuts, down + 1 / cuts);
-          box[axis * 2] = clamp(Math.floor(Math.min(a, b, c, d)), 1, cells[axis] + 1);
-          box[axis * 2 + 1] = clamp(Math.floor(Math.max(a, b, c, d)) + 1, 0, cells[axis]);
-        }
-        this.#fill(box, 1 - porosity, velocities, near);
-      }
+      for (let at = 0; at < 12; at++)
+        patch[at] = (positions[quad * 3 + (at < 6 ? at : at - 6 + columns * 3)] - corner[at % 3]) / cellSize + 0.5;
+      coverPatch(patch, cells, box, () => this.#fill(box, 1 - porosity, velocities, quad * 3));
     }
   }
 
@@ -115,13 +98,3 @@ export class Solids {
         }
   }
 }
-
-const gap = (points: Float64Array, a: number, b: number) =>
-  Math.max(
-    Math.abs(points[a] - points[b]),
-    Math.abs(points[a + 1] - points[b + 1]),
-    Math.abs(points[a + 2] - points[b + 2]),
-  );
-
-const onQuad = (points: Float64Array, near: number, far: number, across: number, down: number) =>
-  mix(mix(points[near], points[near + 3], across), mix(points[far], points[far + 3], across), down);

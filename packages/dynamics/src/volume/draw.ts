@@ -6,6 +6,7 @@ import { compositeShader, marchShader } from './shaders.js';
 import { Sight } from './sight.js';
 import { drawSplats } from './splats.js';
 import type { LitVolume } from './textures.js';
+import { tintsOf } from './tints.js';
 
 /** A cell needs no more rays than this across it, however many pixels it covers. */
 const RAYS_A_CELL = 3;
@@ -31,11 +32,10 @@ function lookUniforms(
 ): Uniforms {
   // The smoke's shadow is as dark as the key's loss would be on a floor.
   const onFloor = key.light.map((channel) => channel * Math.max(-key.direction[1], 0.3));
-  const pooled = [0, 1, 2].map((channel) => pools.reduce((sum, { light }) => sum + light[channel], 1e-9));
   return {
     keyLight: key.light,
     ambient,
-    poolTint: pooled.map((channel) => channel / Math.max(...pooled)),
+    ...tintsOf(pools),
     albedo: linearRgb(parseColor(volume.color, 'color')),
     extinction: volume.extinction,
     emission: volume.emission,
@@ -96,6 +96,7 @@ export function drawVolume(frame: Frame, job: Job): void {
     frame.drawShader(marchShader(features), uniforms);
   }
 
+  // A shadow, and the ellipsoids at the edge, reach outside the smoke.
   if (features.SHADOW || splats) frame.bind();
   else {
     frame.blit(input);

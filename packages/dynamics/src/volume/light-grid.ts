@@ -92,11 +92,8 @@ export class LightGrid {
           let half = 1;
           const thickness = density[from + x * stride];
           if (thickness > 0) {
-            const depth =
-              thickness *
-              extinction *
-              Math.min(Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) * share, sides[0] + sides[1] + sides[2]) *
-              0.5;
+            const path = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) * Math.min(share, 1);
+            const depth = (thickness * extinction * path) / 2;
             through *= half = 1 / (1 + depth * (1 + depth * (0.5 + depth / 6)));
           }
           passed[at] = through * half;

@@ -23,6 +23,8 @@ void main() {
   scattered = (medium.rgb - glow) / max(medium.a, 1e-6);
   glow *= across(vec4(1, 1, 1, medium.a * .25), width * 2.).r;
   float fullness = max(1. - exp(-medium.a * width * 1.8), min(glow.r * 2., 1.));
+  // It is opaque, so it stands for the flame behind it too.
+  glow *= 2.2;
   radii = .78 * sqrt(fullness) * step(.1, fullness) / voxels;
 
   vec4 center = toClip * vec4(middle, 1);

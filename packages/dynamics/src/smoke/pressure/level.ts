@@ -1,5 +1,8 @@
 import { Lattice, type Axes } from '../lattice.js';
 
+/** Before the coarser grid, and again after it. With one, a step needs three cycles in place of two. */
+const SWEEPS = 2;
+
 /**
  * The pressure equation on one grid of a multigrid: `diagonal × value − the neighbours' values = source`. Values are 0
  * in solids and in the border, so that the finest grid needs no weights.
@@ -48,15 +51,14 @@ export class Level {
   /** One V-cycle from zero. It is symmetric, as conjugate gradients need. */
   cycle(): void {
     const { value, coarser } = this;
-    const sweeps = this.span === 1 ? 1 : 2;
     value.fill(0);
-    for (let half = 0; half < sweeps * 2; half++) this.#relax(half & 1);
+    for (let half = 0; half < SWEEPS * 2; half++) this.#relax(half & 1);
     if (coarser) {
       this.#handDown(coarser);
       coarser.cycle();
       this.#takeBack(coarser);
     }
-    for (let half = sweeps * 2 - 1; half >= 0; half--) this.#relax(half & 1);
+    for (let half = SWEEPS * 2 - 1; half >= 0; half--) this.#relax(half & 1);
   }
 
   /** A coarse face is the fine ones that it covers, so that a wall thinner than a coarse cell still stands. */
