@@ -5,7 +5,7 @@ export const PRESETS = {
   canopy: {
     view: {
       alt: 'Smoke from a brazier fills a striped silk canopy, and spills round its edges',
-      'camera-orbit': '28deg 80deg 5.3m',
+      'camera-orbit': '28deg 81deg 5m',
       'camera-target': '0 1 0',
       sky: '#0c1238 #3b3568 #15132e',
       ambient: '#7d7cb0',
@@ -14,8 +14,8 @@ export const PRESETS = {
       'key-direction': '0.7 -0.5 -0.5',
     },
     tags: `
-<rw-smoke size="2.3 2.5" buoyancy="1.4" thickness="0.8" dissipation="0.3" warmup="4">
-  <rw-emitter position="0 0.33 0" radius="0.19"></rw-emitter>
+<rw-smoke size="2.3 2.5" buoyancy="1.4" dissipation="0.15" warmup="4">
+  <rw-emitter position="0 0.33 0" radius="0.2" density="2"></rw-emitter>
 </rw-smoke>
 <rw-cloth size="1.35" height="1.3" slack="0.1" weight="0.035"></rw-cloth>
 <rw-pool position="0 0.4 0.1" color="#ff8a30" range="1.2" energy="1.3"></rw-pool>`,

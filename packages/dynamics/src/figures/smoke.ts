@@ -14,7 +14,7 @@ const LIGHT_COLOR = volumeGlow(1.05).map((channel, _, [red]) => toEncoded(channe
 /** A smoke in the scene, with the pool of light that it casts when it glows. */
 export class SmokeFigure extends Volume {
   readonly #pool = new Pool({ name: 'Firelight', color: LIGHT_COLOR, energy: 0, attenuation: 1 });
-  /** The mean of its red glow over the box, if it has been worked out since the last change. */
+  /** What `#findHeart` gives, if it has been worked out since the last change. */
   #glow: number | undefined;
 
   constructor({ cells, cellSize, corner }: SmokeSetup) {
@@ -45,21 +45,22 @@ export class SmokeFigure extends Volume {
     this.#pool.energy = energy && energy * Math.sqrt((this.#glow ??= this.#findHeart())) * LIGHT_ENERGY * this.size[1];
   }
 
-  /** Puts the pool in the middle of the glow, and gives the glow's red over a cube as high as the box. */
+  /** Puts the pool in the middle of the flames, and gives their red light, spread over a cube as high as the box. */
   #findHeart(): number {
     const { temperature, cells, size } = this;
     const heart = [0, 0, 0];
-    let total = 0;
+    let [total, burning] = [0, 0];
     for (let at = 0; at < temperature.length; at++) {
-      if (temperature[at] < 0.2) continue;
-      const [red] = volumeGlow(temperature[at]);
+      const red = temperature[at] && volumeGlow(temperature[at])[0];
+      if (red === 0) continue;
       total += red;
-      heart[0] += red * (at % cells[0]);
-      heart[1] += red * (Math.floor(at / cells[0]) % cells[1]);
-      heart[2] += red * Math.floor(at / cells[0] / cells[1]);
+      burning++;
+      heart[0] += at % cells[0];
+      heart[1] += Math.floor(at / cells[0]) % cells[1];
+      heart[2] += Math.floor(at / cells[0] / cells[1]);
     }
     if (total > 0)
-      this.#pool.position = heart.map((sum, axis) => ((sum / total + 0.5) / cells[axis] - 0.5) * size[axis]);
+      this.#pool.position = heart.map((sum, axis) => ((sum / burning + 0.5) / cells[axis] - 0.5) * size[axis]);
     return total / cells[1] ** 3;
   }
 }

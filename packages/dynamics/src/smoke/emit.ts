@@ -7,6 +7,8 @@ const LEAST_RADIUS_CELLS = 1.5;
 /** Noise has this many features across an emitter's radius, and this many new ones a second. */
 const GRAIN = 2.8;
 const FLICKER = 4;
+/** Finer noise would show as streaks along the grid. */
+const FINEST_GRAIN_CELLS = 2.6;
 /** How far the air at an emitter strays, as a share of its speed. */
 const JOSTLE = 1.1;
 
@@ -20,7 +22,7 @@ export function emit(smoke: Smoke, emitter: EmitterSetup, time: number): void {
   const stray = Math.sqrt(jet[0] ** 2 + jet[1] ** 2 + jet[2] ** 2) * JOSTLE;
   const [low, high] = [-radius, radius].map((offset) => middle.map((part) => part + offset));
   const region = lattice.between(low, high);
-  const scale = GRAIN / radius;
+  const scale = Math.min(GRAIN / radius, 1 / FINEST_GRAIN_CELLS);
   lattice.eachRow(region, (first, end, y, z) => {
     for (let at = first, x = region[0]; at < end; at++, x++) {
       const within = ease(
