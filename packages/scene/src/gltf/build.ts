@@ -112,10 +112,10 @@ export async function buildModel(file: GltfFile): Promise<Model> {
     if (skin !== undefined) for (const mesh of built[index].meshes) mesh.skin = skinAt(skin);
   }
 
-  const children = [...kept].map((index) => built[index].node);
-  const model = new Model({ children, clips: readClips(file, built), variants, warnings });
   // Measuring each mesh also finds a skin that does not fit it, while that can still be told as the file's fault.
   for (const { meshes } of built) if (meshes.some((mesh) => !mesh.ownBounds.empty)) await file.pace();
+  const children = [...kept].map((index) => built[index].node);
+  const model = new Model({ children, clips: readClips(file, built), variants, warnings });
   const pools = model.descendants().filter((node) => node instanceof Pool);
   fitLights(pools, model.bounds);
   warnings.push(...thinLights(pools));
