@@ -2,7 +2,7 @@ import { Material } from '/dist/cdn/renderwright.js';
 import { lightForNight } from './lighthouse/night.js';
 
 const stage = document.querySelector('#stage');
-lightForNight(stage);
+lightForNight(stage, stage.clientWidth);
 const lamp = document.querySelector('#lamp');
 const form = document.querySelector('form');
 

@@ -4,11 +4,11 @@ import { pathtrace } from '/dist/cdn/pathtrace.js';
 import { make, titleOf } from './make.js';
 import { writeAttribute } from './params.js';
 
-/** Values with which a pass shows at once what it does. */
-const starts = () => ({
+/** Values with which a pass shows at once what it does, on a picture of some width. */
+const starts = (width) => ({
   overlay: { captions: 'WEBVTT\n\n00:00.000 --> 59:00.000\nYour words here' },
   pathtrace: { samples: 16 },
-  ascii: { cols: Math.floor(document.querySelector('#stage').clientWidth / 7), style: 'font-weight: bold' },
+  ascii: { cols: Math.floor(width / 6), style: 'font-weight: bold' },
 });
 
 const ascii = {
@@ -31,9 +31,9 @@ export const KINDS = [...imagePasses, ascii, { ...pathtrace, title: 'Path tracer
   .map((kind) => ({ title: titleOf(kind.name), ...kind }))
   .sort((one, other) => one.title.localeCompare(other.title));
 
-export function createLayer(kind) {
+export function createLayer(kind, width) {
   const element = make(kind.tag ?? 'rw-pass');
-  const start = { ...(!kind.tag && { name: kind.name }), ...starts()[kind.name] };
+  const start = { ...(!kind.tag && { name: kind.name }), ...starts(width)[kind.name] };
   for (const [name, value] of Object.entries(start)) writeAttribute(element, name, value);
   return { kind, element, on: true };
 }

@@ -6,8 +6,15 @@ import { fromFiles, LOOK, SAMPLES } from './sources.js';
 import { Stack } from './stack.js';
 
 const $ = (selector) => document.querySelector(selector);
-const [stage, recorder, listing, copy, picker] = ['#stage', 'rw-recorder', '#html', '#copy', '.drop input'].map($);
-const stack = new Stack($('#stack'), $('#add'), arrange);
+const [stage, recorder, listing, copy, play, picker] = [
+  '#stage',
+  'rw-recorder',
+  '#html',
+  '#copy',
+  '#play',
+  '.drop input',
+].map($);
+const stack = new Stack({ list: $('#stack'), shelf: $('#add'), stage, changed: arrange });
 let source;
 
 /** Passes go into the viewport until ASCII comes. That shows the viewport, and takes the passes after it. */
@@ -42,6 +49,8 @@ function show(next, sample) {
     next.camera = cameraOf(viewport);
     writeListing();
   });
+  const showPlaying = () => (play.textContent = source.viewport.paused ? 'Play' : 'Pause');
+  for (const type of ['load', 'play', 'pause']) viewport.addEventListener(type, showPlaying);
   stage.replaceChildren(viewport);
   stack.hasModel = isModel;
   recorder.setAttribute('filename', name.replace(/\.\w+$/, ''));
@@ -61,7 +70,7 @@ function writeListing() {
 const open = ([...files]) => files.length > 0 && show(fromFiles(files));
 
 for (const [name, create] of Object.entries(SAMPLES)) {
-  $('#samples').append(button(name, () => show(create(), name), { name }));
+  $('#samples').append(button(name, () => show(create(stage.clientWidth), name), { name }));
 }
 picker.addEventListener('change', () => {
   open(picker.files);
@@ -72,6 +81,7 @@ addEventListener('drop', (event) => {
   event.preventDefault();
   open(event.dataTransfer.files);
 });
+play.addEventListener('click', () => (source.viewport.paused ? source.viewport.play() : source.viewport.pause()));
 copy.addEventListener('click', async () => {
   copy.textContent = await navigator.clipboard.writeText(listing.textContent).then(
     () => 'Copied',
@@ -84,5 +94,5 @@ copy.addEventListener('click', async () => {
 new MutationObserver(writeListing).observe(stage, { subtree: true, childList: true, attributes: true });
 new ResizeObserver(writeListing).observe(stage);
 
-show(SAMPLES.Lighthouse(), 'Lighthouse');
+$('#samples button').click();
 stack.add('bloom');

@@ -25,14 +25,15 @@ function sourceOf(name, url, attributes) {
 const sample = (src, attributes) => sourceOf(src.split('/').at(-1), src, { src, ...attributes });
 
 export const SAMPLES = {
-  Lighthouse() {
+  Lighthouse(width) {
     const source = sample('../lighthouse/lighthouse.glb', {
       alt: 'A lighthouse keeper in his lamplit room',
       ...MODEL,
       'camera-orbit': '8deg 82deg 8.4m',
       'camera-target': '0 1.5 0',
+      quality: 'smooth',
     });
-    lightForNight(source.viewport);
+    lightForNight(source.viewport, width);
     return source;
   },
   Keeper: () =>

@@ -9,8 +9,10 @@ export class Stack {
   #list;
   #adders;
   #changed;
+  #stage;
 
-  constructor(list, shelf, changed) {
+  constructor({ list, shelf, stage, changed }) {
+    this.#stage = stage;
     this.#list = list;
     this.#changed = changed;
     this.#adders = new Map(KINDS.map((kind) => [kind, button(kind.title, () => this.add(kind.name))]));
@@ -28,7 +30,10 @@ export class Stack {
   }
 
   add(name) {
-    const layer = createLayer(KINDS.find((kind) => kind.name === name));
+    const layer = createLayer(
+      KINDS.find((kind) => kind.name === name),
+      this.#stage.clientWidth,
+    );
     layer.card = this.#cardOf(layer);
     this.#layers.splice(isLight(layer.kind) ? 0 : this.#layers.length, 0, layer);
     this.#update();

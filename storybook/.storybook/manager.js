@@ -1,4 +1,4 @@
 import { addons } from 'storybook/manager-api';
 import { theme } from './theme.js';
 
-addons.setConfig({ theme, panelPosition: 'right', layout: { panelPosition: 'right', rightPanelWidth: 560 } });
+addons.setConfig({ theme, layout: { navSize: 260, bottomPanelHeight: 420 } });

@@ -6,6 +6,8 @@ const CDN = '/dist/cdn';
 /** A story's HTML with its script tags: it runs as it is on any page that `npm start` serves. */
 function transform(html) {
   const content = inert(html);
+  // A docs page asks again, with the answer.
+  if (content.querySelector('script[src]')) return html;
   return `${scriptTags(content, CDN)}\n\n${markupOf(content.children)}`;
 }
 

@@ -1,23 +1,27 @@
 import { create } from 'storybook/theming';
 
-/** The colours of the example pages at night. */
+const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
+const either = (light, dark) => (isDark ? dark : light);
+const [page, panel, amber] = [either('#f8f4ec', '#070b1e'), either('#fffefb', '#0e1535'), either('#a84e00', '#ffb040')];
+
+/** The colours of the example pages. */
 export const theme = create({
-  base: 'dark',
+  base: either('light', 'dark'),
   brandTitle: 'Renderwright',
-  colorPrimary: '#ffb040',
-  colorSecondary: '#ffb040',
-  appBg: '#070b1e',
-  appContentBg: '#0b1230',
-  appPreviewBg: '#0b1230',
-  appBorderColor: '#ffffff22',
-  barBg: '#0b1230',
-  barSelectedColor: '#ffb040',
-  barHoverColor: '#ffb040',
-  inputBg: '#070b1e',
-  buttonBg: '#141c40',
-  booleanBg: '#070b1e',
-  booleanSelectedBg: '#2a3566',
-  textColor: '#eef1fb',
-  textMutedColor: '#a7b2d6',
+  colorPrimary: amber,
+  colorSecondary: amber,
+  appBg: page,
+  appContentBg: panel,
+  appPreviewBg: panel,
+  appBorderColor: either('#1a1c3624', '#ffffff22'),
+  barBg: panel,
+  barSelectedColor: amber,
+  barHoverColor: amber,
+  inputBg: page,
+  buttonBg: page,
+  booleanBg: page,
+  booleanSelectedBg: either('#fff', '#2a3566'),
+  textColor: either('#1a1c36', '#eef1fb'),
+  textMutedColor: either('#575b78', '#a7b2d6'),
   fontBase: 'system-ui, sans-serif',
 });

@@ -128,6 +128,21 @@ test('A dropped video is recorded through the stack', async (t) => {
   assertClose([green], [110], 25); // Mostly orange, where the video itself has 16.
 });
 
+for (const path of ['/examples/', '/examples/playground/']) {
+  test(`axe finds nothing on ${path}, in light and dark`, async (t) => {
+    const page = await open(t, path);
+    await page.addScriptTag({ path: join(root, 'node_modules/axe-core/axe.min.js') });
+    for (const value of ['light', 'dark']) {
+      await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
+    }
+  });
+}
+
 test('The gallery names every example, its pictures load, and it fits a phone', async (t) => {
   const page = await open(t, '/examples/');
   const html = await page.content();

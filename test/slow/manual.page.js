@@ -9,7 +9,7 @@ const add = (html) => {
 export async function setScene() {
   const entries = ['', '/video', '/core', '/dynamics', '/pathtrace'];
   for (const entry of entries) Object.assign(window, await import(`renderwright${entry}`));
-  const { Camera, canvasSource, loadModel } = window;
+  const { Camera, canvasSource, cone, Geometry, loadModel } = window;
 
   const viewport = add(`<rw-viewport id="stage" src="fox.glb" style="width: 160px; height: 90px">
     <rw-pool></rw-pool><rw-pass name="overlay"></rw-pass></rw-viewport>`);
@@ -33,6 +33,18 @@ export async function setScene() {
     source: canvasSource(canvas, drawSketch),
     video,
     freshToken: async () => 'Bearer token',
+    time: 0.5,
+    // Three vertices, or three instances.
+    ...Object.fromEntries(
+      ['positions', 'normals', 'colors', 'scales'].map((name) => [name, [1, 0, 0, 0, 1, 0, 0, 0, 1]]),
+    ),
+    uvs: [0, 0, 1, 0, 0, 1],
+    indices: [0, 1, 2],
+    rotations: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1],
+    tree: cone(),
+    trail: new Geometry({ positions: new Float32Array(27) }),
+    newPoints: new Float32Array(9),
+    first: 3,
   });
 }
 

@@ -63,6 +63,19 @@ test('Storybook', async (t) => {
     });
   }
 
+  await t.test('a control changes the element, and a docs page has the table and the HTML', async () => {
+    const docs = await open(t, '/storybook/iframe.html?viewMode=docs&id=pool--docs');
+    await docs.locator('textarea[name="range"]').fill('42%');
+    await docs.waitForSelector('rw-pool[range="42%"]');
+    const listing = await docs.waitForSelector('pre.prismjs ::-p-text(42%)');
+    const html = await listing.evaluate((part) => part.closest('pre').textContent);
+    assert.equal(html.match(/<script/g).length, 1);
+    assert.match(
+      await docs.$eval('.docblock-argstable:has(textarea)', (table) => table.textContent),
+      /How far it reaches/,
+    );
+  });
+
   const hasTable = (markup, names) =>
     shown.some(({ source, rows }) => source.includes(markup) && names.every((name) => rows.includes(name)));
 
