@@ -10,7 +10,8 @@ import type { Draw } from './plan/draws.js';
 import type { Group, StorePlan } from './plan/groups.js';
 import { PLACEMENT_TEXELS } from './plan/placements.js';
 import type { Sight } from './plan/sightings.js';
-import { Sieve } from './sieve/sieve.js';
+import { createSieve } from './sieve/load.js';
+import type { Sieve } from './sieve/sieve.js';
 import type { Style, Styles } from './styles/styles.js';
 
 /** What a frame on the screen may upload for the first time. The rest waits for the next one. */
@@ -26,7 +27,7 @@ export class Painter {
   #kept: { groups?: readonly Group[]; contents?: SceneContents } = {};
   #styles!: Styles;
   readonly #drawn = new WeakSet<Mesh>();
-  readonly #sieve = new Sieve();
+  #sieve: Sieve | undefined;
   #unflushed = 0;
   #bytesLeft = 0;
   /** Whether this frame left something out, to be uploaded in a later one. */
@@ -47,7 +48,7 @@ export class Painter {
     this.#styles = styles;
     this.#bytesLeft = exact ? Infinity : BYTES_A_FRAME;
     this.behind = false;
-    this.#sieve.begin(exact);
+    (this.#sieve ??= createSieve())?.begin(exact);
   }
 
   /** `eye` is 0 for the camera, and counts from 1 for the shadow maps, which take depth alone. */
@@ -116,7 +117,7 @@ export class Painter {
     const { first, sightings, material } = draw;
     const { parts } = draw.store;
     let copy = 0;
-    for (; copy < sightings.length && this.#sieve.hasTime; copy += parts.length) {
+    for (; copy < sightings.length && this.#sieve?.hasTime; copy += parts.length) {
       const indices = this.#sieve.sift(parts[0], material, sightings.slice(copy, copy + parts.length), sight);
       if (indices.length === 0) continue;
       setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });

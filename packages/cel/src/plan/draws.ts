@@ -1,6 +1,6 @@
 import type { Geometry, Material, Mesh } from '../../../scene/src/index.js';
 import type { TexelStream } from '../gpu/texel-stream.js';
-import { isWorthSifting } from '../sieve/sieve.js';
+import { isWorthSifting } from '../sieve/load.js';
 import { isBlended, type Group, type StorePlan } from './groups.js';
 import { PLACEMENT_TEXELS, type Poses } from './placements.js';
 import { sight, type Sight, type Sighting } from './sightings.js';

@@ -1,4 +1,5 @@
 import { SceneLevels, type Mesh, type SceneContents } from '../../../scene/src/index.js';
+import { pendingSieve } from '../sieve/load.js';
 import { isBlended, isRigid, planGroups, type Group } from './groups.js';
 import { sameItems } from './same-items.js';
 
@@ -6,7 +7,11 @@ import { sameItems } from './same-items.js';
 export class Plan {
   groups: readonly Group[] = [];
   shown: ReadonlySet<Mesh> = new Set();
-  levels = new SceneLevels([]);
+  /** What lightens the scene and is not ready yet: levels for geometries with `fewestCopies`, and the sieve. */
+  readonly levels = {
+    pending: (fewestCopies: number) => [...this.#levels.pending(fewestCopies), ...pendingSieve(this.groups)],
+  };
+  #levels = new SceneLevels([]);
   #contents: SceneContents | undefined;
   #pending = 0;
   #signature: unknown[] = [];
@@ -17,17 +22,17 @@ export class Plan {
     const changed = contents !== this.#contents;
     if (changed) {
       this.#contents = contents;
-      this.levels = new SceneLevels(allMeshes);
+      this.#levels = new SceneLevels(allMeshes);
       this.shown = new Set(meshes);
     }
-    const pending = withLevels ? this.levels.pending().length : -1;
+    const pending = withLevels ? this.#levels.pending().length : -1;
     if (!changed && pending === this.#pending) return;
     this.#pending = pending;
 
     const signature = [];
     for (const mesh of allMeshes) {
       const { geometry, material, instances, activeSkin } = mesh;
-      const levels = this.levels.of(mesh);
+      const levels = this.#levels.of(mesh);
       signature.push(mesh, geometry, isRigid(geometry), instances, activeSkin, levels);
       signature.push(material, isBlended(material), !material.normalTexture);
       for (const { uvSet } of material.textures) signature.push(uvSet);
@@ -35,6 +40,6 @@ export class Plan {
     }
     if (sameItems(signature, this.#signature)) return;
     this.#signature = signature;
-    this.groups = planGroups(allMeshes, this.levels);
+    this.groups = planGroups(allMeshes, this.#levels);
   }
 }

@@ -1,11 +1,8 @@
 import type { Eye, Geometry, Material } from '../../../scene/src/index.js';
-import { isBlended, type Group } from '../plan/groups.js';
 import { PLACEMENT_TEXELS } from '../plan/placements.js';
 import { isMultisampled, type Sight, type Sighting } from '../plan/sightings.js';
 import { DepthSketch, POINT_SIZE } from './depth-sketch.js';
 
-/** Fewer triangles than this are drawn sooner than sifted. */
-const WORTHWHILE_TRIANGLES = 20_000;
 /** How far from a pixel's centre a triangle can still colour it: by the rounding of its corners, or at a sample. */
 const REACH = { plain: 1 / 16, multisampled: 0.75 };
 /** In pixels. Beyond it, a place on the picture is too coarse to go by. */
@@ -28,17 +25,6 @@ function shapeOf(geometry: Geometry): Shape {
     shapes.set(geometry, { triangles: geometry.triangles(), corners });
   }
   return shapes.get(geometry)!;
-}
-
-/** Gaps narrower than a pixel may close, so full detail is never sifted. */
-export function isWorthSifting(
-  { material, stores }: Group,
-  sightings: Sighting[],
-  { eye, detailError }: Sight,
-): boolean {
-  if (material.alphaMode !== 'opaque' || isBlended(material) || eye.orthographic || detailError === 0) return false;
-  const indices = sightings.reduce((sum, { seen, level }) => sum + (seen ? stores[level].parts[0].elementCount : 0), 0);
-  return indices >= WORTHWHILE_TRIANGLES * 3;
 }
 
 /**
