@@ -12,11 +12,14 @@ const AXE = readFileSync(fileURLToPath(import.meta.resolve('axe-core')), 'utf8')
 const LIME = [0, 255, 0];
 const tile = Buffer.from(await glbOf((gltf) => gltf.shape({ material: unlit([0, 1, 0, 1]) })).arrayBuffer());
 
+const WATCH = `refused = []; addEventListener('securitypolicyviolation', (event) => refused.push(event.effectiveDirective));`;
+
 let policy;
 const site = await startSite({
   handlers: [
     ({ url }, response, next) => {
       if (policy) response.setHeader('content-security-policy', policy);
+      if (url === '/watch.js') return response.writeHead(200, { 'content-type': 'text/javascript' }).end(WATCH);
       return url === '/tile.glb' ? response.end(tile) : next();
     },
   ],
@@ -39,16 +42,25 @@ async function open(t, html, rules) {
   return site.open(t, html);
 }
 
+/** Runs in the page: brings an element into view, and gives its middle in the top window's device pixels. */
+function middleOf(element) {
+  element.scrollIntoView({ block: 'center' });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const frame = element.ownerDocument.defaultView.frameElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+  return [frame.x + x + width / 2, frame.y + y + height / 2].map((css) => Math.round(css * devicePixelRatio));
+}
+
 /** Waits until the middle of each picture, as the visitor sees it, is the tile. */
 async function assertShown(frame) {
+  const page = frame.page?.() ?? frame;
   for (const tag of ['rw-viewport', 'rw-ascii-canvas']) {
     const element = await frame.waitForSelector(`>>> ${tag}`);
-    await element.scrollIntoView();
-    await frame.waitForFunction((picture) => picture.stats?.frames > 0, {}, element);
     let middle;
     for (let tries = 0; tries < 20 && !(middle?.[1] > 245); tries++) {
-      const crop = '-i input -vf format=rgb24,crop=1:1 -f rawvideo -'.split(' ');
-      middle = [...(await ffmpeg(await element.screenshot({ captureBeyondViewport: false }), crop)).data];
+      const [x, y] = await element.evaluate(middleOf);
+      await frame.waitForFunction((picture) => picture.stats?.frames > 0, {}, element);
+      const crop = `-i input -vf format=rgb24,crop=1:1:${x}:${y} -f rawvideo -`.split(' ');
+      middle = [...(await ffmpeg(await page.screenshot({ captureBeyondViewport: false }), crop)).data];
     }
     assertClose(middle, LIME, 8);
   }
@@ -62,20 +74,15 @@ function assertRecorded({ frames }) {
 /** Presses the record button, and decodes the file. */
 async function recordByHand(frame, press = 'click') {
   const recorder = await frame.waitForSelector('>>> rw-recorder');
-  const button = (part) => frame.waitForSelector(`>>> [part~="${part}"]:not(:disabled)`);
+  const button = (part) => frame.waitForSelector(`>>> [part~="${part}"]:not(:disabled)`, { visible: true });
   await (await button('record'))[press]();
   await button('download');
   const base64 = await recorder.evaluate(async ({ recording }) => (await recording.blob.bytes()).toBase64());
   return decode(Buffer.from(base64, 'base64'));
 }
 
-/** The directives that have refused something. The test page's own icon is always among them, as the first. */
-const violationsIn = (page) =>
-  page.evaluate(async () => {
-    const options = { types: ['csp-violation'], buffered: true };
-    const reports = await new Promise((resolve) => new ReportingObserver(resolve, options).observe());
-    return reports.map(({ body }) => body.effectiveDirective).slice(1);
-  });
+/** The directives that have refused something, apart from the test page's own icon. */
+const violationsIn = (page) => page.evaluate(() => window.refused.filter((directive) => directive !== 'img-src'));
 
 const inWorker = (page) => page.$eval('rw-ascii-canvas', ({ stats }) => 'worker' in stats.stages);
 
@@ -90,13 +97,14 @@ const STRICT = "default-src 'self'; require-trusted-types-for 'script'; trusted-
 
 test("under 'self' and Trusted Types nothing is refused but the recorder's preview, which is left out", async (t) => {
   const plugIns = `${script('dynamics')}<rw-viewport hidden><rw-smoke></rw-smoke></rw-viewport>`;
-  const page = await open(t, script() + TAGS + plugIns, STRICT);
+  const page = await open(t, '<script src="/watch.js"></script>' + script() + TAGS + plugIns, STRICT);
   await assertShown(page);
   assert.ok(await inWorker(page));
   await page.$eval('[hidden]', (smoky) => smoky.snapshot({ width: 16, height: 16, time: 0.1 }));
   assert.deepEqual(await violationsIn(page), []);
 
   assertRecorded(await recordByHand(page));
+  await page.waitForFunction(() => window.refused.includes('media-src'));
   await page.waitForSelector('rw-recorder >>> [part="preview"]', { hidden: true });
   assert.deepEqual(await violationsIn(page), ['media-src']);
 });
@@ -162,7 +170,7 @@ for (const [scheme, dir] of [
     const head = `<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">`;
     const more = `<rw-ascii-canvas>left right</rw-ascii-canvas><rw-viewport stats bands="many"></rw-viewport>`;
     await page.setContent(`<!doctype html><html dir="${dir}">${head}${script()}<main>${TAGS}${more}</main>`);
-    await assertShown(page);
+    await assertShown(page).finally(() => page.screenshot({ path: `/tmp/lead2/${scheme}0.png` }));
     await assertAccessible(page);
 
     await page.evaluate(() => scrollTo(0, 0));

@@ -11,7 +11,7 @@ export async function startSite({ handlers = [], ...launch } = {}) {
   let html;
   const servePage = ({ url }, response, next) =>
     url === '/page.html' ? response.writeHead(200, { 'content-type': 'text/html' }).end(html) : next();
-  const server = await serveProject(0, [servePage, ...handlers]);
+  const server = await serveProject(0, [...handlers, servePage]);
   const browser = await launchChromium(launch);
   after(() => browser.close().then(server.close));
 

@@ -14,7 +14,7 @@ export type { SnapshotOptions, ToBlobOptions } from './picture/snapshot.js';
 export type { PictureStats } from './picture/stats.js';
 export { problemStyles } from './problems.js';
 export { Reference } from './reference.js';
-export { setting, SettingsElement } from './settings-element.js';
+export { setting, SettingsElement, sheetFor } from './settings-element.js';
 
 /** Registers a picture element, with `<rw-pass>` and `<rw-pool>` first so that its first frame has them. */
 export function definePictureElement(tag: string, element: CustomElementConstructor): void {

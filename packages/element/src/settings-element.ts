@@ -1,4 +1,4 @@
-import { LitElement } from 'lit';
+import { LitElement, type CSSResult } from 'lit';
 import { kebabCase, type Parser } from '../../core/src/index.js';
 import type { Listen, SettingsEventMap } from './events.js';
 import { Problems } from './problems.js';
@@ -8,6 +8,13 @@ interface Setting {
   attribute: string;
   parse: Parser<unknown>;
   fallback: unknown;
+}
+
+/** A style sheet that the element's shadow root can adopt, unless its document has no window. */
+export function sheetFor({ ownerDocument: { defaultView } }: Element, css: string): CSSStyleSheet | undefined {
+  const sheet = defaultView ? new defaultView.CSSStyleSheet() : undefined;
+  sheet?.replaceSync(css);
+  return sheet;
 }
 
 /**
@@ -22,6 +29,11 @@ export class SettingsElement extends LitElement {
   protected readonly problems = new Problems(this);
   readonly #values = new Map<string, unknown>();
 
+  constructor() {
+    super();
+    this.addController({ hostUpdate: () => this.hasUpdated || this.#takeEarlyProperties() });
+  }
+
   /** What is wrong now, if anything. */
   get error(): Error | null {
     return this.problems.all[0] ?? null;
@@ -31,6 +43,13 @@ export class SettingsElement extends LitElement {
   override removeAttribute(name: string): void {
     if (this.hasAttribute(name)) super.removeAttribute(name);
     else this.attributeChangedCallback(kebabCase(name), null, null);
+  }
+
+  /** @internal A style sheet belongs to one document, so an element that moves to another, as into an iframe, loses its own. */
+  adoptedCallback(): void {
+    const styles = (this.constructor as typeof LitElement).elementStyles as CSSResult[];
+    if (this.shadowRoot) this.shadowRoot.adoptedStyleSheets = styles.flatMap(({ cssText }) => sheetFor(this, cssText) ?? []);
+    this.requestUpdate();
   }
 
   /** Runs at once when a setting changes, where Lit's own update comes later. */
@@ -56,6 +75,15 @@ export class SettingsElement extends LitElement {
     if (Object.is(before, this.readSetting(setting))) return;
     this.requestUpdate(key, before);
     this.settingChanged?.(key);
+  }
+
+  /** What was set before the element was defined hides its accessor. Lit sees to that only for settings. */
+  #takeEarlyProperties(): void {
+    for (const [key, value] of Object.entries(this) as [string, unknown][]) {
+      if (!(key in (Object.getPrototypeOf(this) as object))) continue;
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
+    }
   }
 }
 

@@ -56,7 +56,7 @@ function detailsOf({ progress, recording, planned, estimated, labels, live, stat
 export class Panel implements ReactiveController {
   readonly #host: Host;
   #units: { language: string | undefined; units: Units } | undefined;
-  #file: { blob: Blob; url: string } | undefined;
+  #file: { blob: Blob; url: string; unplayable?: boolean } | undefined;
   #hadFocus = false;
 
   constructor(host: Host) {
@@ -124,10 +124,17 @@ export class Panel implements ReactiveController {
 
   #renderPreview({ recording, labels }: PanelView, url: string): unknown {
     const { format, width, height } = recording!;
+    const file = this.#file!;
+    // As under a policy that refuses blob: URLs. The file is sound, and can still be downloaded.
+    const leaveOut = () => {
+      file.unplayable = true;
+      this.#host.requestUpdate();
+    };
+    if (file.unplayable) return nothing;
     if (format === 'gif')
-      return html`<img part="preview" src=${url} alt=${labels.preview} width=${width} height=${height} />`;
+      return html`<img part="preview" src=${url} alt=${labels.preview} width=${width} height=${height} @error=${leaveOut} />`;
     if (!PLAYABLE_FORMATS.includes(format)) return nothing;
-    return html`<video part="preview" src=${url} aria-label=${labels.preview} width=${width} height=${height} controls loop playsinline></video>`;
+    return html`<video part="preview" src=${url} aria-label=${labels.preview} width=${width} height=${height} controls loop playsinline @error=${leaveOut}></video>`;
   }
 
   /** The address of the file shown. That of the one before is given up, so that the browser can free it. */

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Size } from '../../../core/src/index.js';
+import { sheetFor } from '../../../element/src/index.js';
 import type { Layout } from '../draw/layout.js';
 import type { GridSize } from '../grid/cells.js';
 
@@ -23,9 +24,9 @@ export class Box {
   /** In device pixels. */
   natural: Size = { width: 0, height: 0 };
   readonly #host: HTMLElement;
-  readonly #sheet = new CSSStyleSheet();
   readonly #corners = [corner('0', '0'), corner('100%', '0'), corner('0', '100%')];
   #rules = '';
+  #sheet: CSSStyleSheet | undefined;
 
   constructor(host: HTMLElement) {
     this.#host = host;
@@ -50,10 +51,12 @@ export class Box {
     const exact = size.width / devicePixelRatio;
     const width = `${Number.isInteger(exact) ? exact : exact + LAYOUT_SLACK_PX}px`;
     const rules = `:host{width:min(${width},100%);aspect-ratio:${size.width}/${size.height};contain-intrinsic-width:${width}}`;
-    if (rules === this.#rules || !this.#host.shadowRoot) return;
-    const sheets = this.#host.shadowRoot.adoptedStyleSheets;
-    this.#sheet.replaceSync((this.#rules = rules));
-    if (!sheets.includes(this.#sheet)) sheets.push(this.#sheet);
+    const sheets = this.#host.shadowRoot?.adoptedStyleSheets;
+    if (!this.#sheet || !sheets?.includes(this.#sheet)) {
+      this.#sheet = sheetFor(this.#host, rules);
+      if (this.#sheet) sheets?.push(this.#sheet);
+    } else if (rules !== this.#rules) this.#sheet.replaceSync(rules);
+    this.#rules = rules;
   }
 
   /** Three corners tell where a point is under any flat transform, of the element or of those around it. */

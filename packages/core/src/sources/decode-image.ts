@@ -38,13 +38,15 @@ export async function decodeImage(
   const isFile = typeof input === 'string' || input instanceof URL || input instanceof Blob;
   const name = isFile ? nameOfFile(input) : 'the image';
   const image = isFile ? (await fetchFile(input)).blob : input;
+  const isVector = image instanceof Blob && image.type.startsWith('image/svg');
   let bitmap;
   try {
     if ('decode' in image) await image.decode();
-    const isVector = image instanceof Blob && image.type.startsWith('image/svg');
     bitmap = await (isVector ? decodeVector(image, options) : createImageBitmap(image, options));
   } catch (cause) {
-    const causes = 'it is missing, cut off, or not a picture in a format that this browser reads';
+    const causes = isVector
+      ? "it is no well-formed SVG with a size, or the page's content security policy lacks img-src blob:"
+      : 'it is missing, cut off, or not a picture in a format that this browser reads';
     throw new RenderwrightError('invalid-image', `Could not decode ${name}: ${causes}.`, { cause });
   }
   if (!isFile) checkReadable(bitmap, 'The image');

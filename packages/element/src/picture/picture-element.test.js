@@ -113,6 +113,7 @@ describe('a picture element', () => {
   it('follows its box back after drawing at once at another size', async () => {
     const element = await mount();
     element.style.height = '96px';
+    element.screen.measureNow();
     await element.screen.drawNow();
     expect(shownBy(element).height).to.equal(96);
     element.style.height = '48px';

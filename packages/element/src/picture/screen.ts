@@ -25,9 +25,10 @@ export class Screen implements ReactiveController {
   readonly #hooks: ScreenHooks;
   readonly #caughtUp = new Listeners();
   readonly #finished = new Listeners();
-  readonly #resizes = new ResizeObserver(([entry]) =>
-    this.#resized(entry.contentRect, entry.devicePixelContentBoxSize?.[0]),
-  );
+  readonly #resizes = new ResizeObserver(([entry]) => {
+    this.#noteShown();
+    this.#resized(entry.contentRect, entry.devicePixelContentBoxSize?.[0]);
+  });
   #pixels: Size = { width: 0, height: 0 };
   #lastShown: Size | undefined;
   #stale = true;
@@ -43,8 +44,8 @@ export class Screen implements ReactiveController {
 
   /** In CSS pixels. A hidden element has the size that its style gives it, or that it last had. */
   get shownSize(): Size {
-    const { clientWidth, clientHeight } = this.#host;
-    if (clientWidth > 0 && clientHeight > 0) return (this.#lastShown = { width: clientWidth, height: clientHeight });
+    const shown = this.#noteShown();
+    if (shown) return shown;
     const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
     const [width, height] = [style.width, style.height].map((css) => Math.round(pixelsIn(css)));
     const fallback = this.#lastShown ?? DEFAULT_SIZE;
@@ -117,6 +118,11 @@ export class Screen implements ReactiveController {
     this.cancel();
     this.#stale = true;
     this.#setVisible(undefined);
+  }
+
+  #noteShown(): Size | undefined {
+    const { clientWidth: width, clientHeight: height } = this.#host;
+    return width > 0 && height > 0 ? (this.#lastShown = { width, height }) : undefined;
   }
 
   #measureAgain(): void {

@@ -51,8 +51,8 @@ export async function encodeImage(image: ImageData, options: ToBlobOptions): Pro
   const type = mimeType.toLowerCase().replace('/jpg', '/jpeg');
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0);
-  const blob = await canvas.convertToBlob({ type, quality });
-  // A browser that lacks a format writes a PNG and does not say so.
-  if (blob.type === type) return blob;
+  // Of the browsers that lack a format, some fail, and others write a PNG and do not say so.
+  const blob = await canvas.convertToBlob({ type, quality }).catch(() => undefined);
+  if (blob?.type === type) return blob;
   throw new RenderwrightError('unsupported', `This browser cannot write ${type}. Choose image/png or image/jpeg.`);
 }

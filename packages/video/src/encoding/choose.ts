@@ -14,6 +14,8 @@ const passed = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 async function tryEncoding(encoding: Encoding): Promise<boolean> {
   const key = JSON.stringify(encoding.config);
   if (passed.get(VideoEncoder)?.has(key)) return true;
+  // WebKitGTK crashes in isConfigSupported() unless this has started its media framework.
+  globalThis.document?.createElement('video').canPlayType('video/mp4');
   if (!(await VideoEncoder.isConfigSupported(encoding.config)).supported) return false;
   const encoder = new Encoder(encoding, () => {});
   try {
