@@ -13,6 +13,14 @@ const runInNode = (folder) =>
 
 const build = () => run('node', ['scripts/build.mjs']);
 
+/** Without a display these browsers have no WebGL2, so on Linux they get one of their own. */
+function onDisplay(browser) {
+  const env = { ...process.env, RW_BROWSER: browser };
+  ensureProgram(browser);
+  if (process.platform === 'linux') run(ensureProgram('xvfb'), ['-a', 'npx', 'web-test-runner'], { env });
+  else run('npx', ['web-test-runner'], { env });
+}
+
 const SUITES = {
   chromium: () => run('npx', ['web-test-runner']),
   built() {
@@ -23,12 +31,8 @@ const SUITES = {
     build();
     runInNode('test/slow');
   },
-  firefox() {
-    const env = { ...process.env, RW_BROWSER: 'firefox' };
-    // Headless Firefox has no WebGL2, so on Linux it gets a display of its own.
-    if (process.platform === 'linux') run(ensureProgram('xvfb'), ['-a', 'npx', 'web-test-runner'], { env });
-    else run('npx', ['web-test-runner'], { env });
-  },
+  firefox: () => onDisplay('firefox'),
+  webkit: () => onDisplay('webkit'),
 };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['chromium', 'built'];

@@ -24,7 +24,9 @@ const site = await startSite({
     },
   ],
 });
-const cdn = await serveProject(0, [(_, response, next) => next(response.setHeader('access-control-allow-origin', '*'))]);
+const cdn = await serveProject(0, [
+  (_, response, next) => next(response.setHeader('access-control-allow-origin', '*')),
+]);
 after(cdn.close);
 
 const script = (name = 'renderwright', origin = '') =>
@@ -60,7 +62,7 @@ async function assertShown(frame) {
       const [x, y] = await element.evaluate(middleOf);
       await frame.waitForFunction((picture) => picture.stats?.frames > 0, {}, element);
       const crop = `-i input -vf format=rgb24,crop=1:1:${x}:${y} -f rawvideo -`.split(' ');
-      middle = [...(await ffmpeg(await page.screenshot({ captureBeyondViewport: false }), crop)).data];
+      middle = [...(await ffmpeg(await page.screenshot(), crop)).data];
     }
     assertClose(middle, LIME, 8);
   }
@@ -170,7 +172,7 @@ for (const [scheme, dir] of [
     const head = `<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">`;
     const more = `<rw-ascii-canvas>left right</rw-ascii-canvas><rw-viewport stats bands="many"></rw-viewport>`;
     await page.setContent(`<!doctype html><html dir="${dir}">${head}${script()}<main>${TAGS}${more}</main>`);
-    await assertShown(page).finally(() => page.screenshot({ path: `/tmp/lead2/${scheme}0.png` }));
+    await assertShown(page);
     await assertAccessible(page);
 
     await page.evaluate(() => scrollTo(0, 0));
@@ -181,7 +183,6 @@ for (const [scheme, dir] of [
     assertRecorded(await recordByHand(page, 'tap'));
     await assertAccessible(page);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-    if (process.env.SHOT) await page.screenshot({ path: `/tmp/lead2/${scheme}.png`, fullPage: true });
   });
 }
 

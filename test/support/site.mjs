@@ -19,7 +19,7 @@ export async function startSite({ handlers = [], ...launch } = {}) {
     const page = await browser.newPage();
     const thrown = [];
     page.on('pageerror', (error) => thrown.push(error.message));
-    page.setDefaultTimeout(+process.env.TO || 120_000);
+    page.setDefaultTimeout(120_000);
     t.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
     html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${what}`;
     await page.goto(server.origin + (what.startsWith('/') ? what : '/page.html'));

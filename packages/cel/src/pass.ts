@@ -3,6 +3,7 @@ import type { SceneView } from '../../scene/src/index.js';
 import { GROUND_SHADER, SKY_SHADER } from './backdrop.js';
 import { linkAhead } from './gpu/programs.js';
 import { strokeShader } from './outline/strokes.js';
+import { connectAhead } from './outline/topology.js';
 import { Plan } from './plan/plan.js';
 import { Renderer } from './renderer.js';
 import { Styles } from './styles/styles.js';
@@ -46,6 +47,9 @@ export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
     const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
     if (!exact) await linkAhead(shadersFor(memory, view), signal);
     await untilAborted(Promise.all(levels), signal);
+    if (exact || view.look.outline === 0) return;
+    catchUp(memory, view);
+    await connectAhead(memory.plan.groups, signal);
   },
 
   setup: (gpu) => new Renderer(gpu),

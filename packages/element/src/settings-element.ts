@@ -48,7 +48,8 @@ export class SettingsElement extends LitElement {
   /** @internal A style sheet belongs to one document, so an element that moves to another, as into an iframe, loses its own. */
   adoptedCallback(): void {
     const styles = (this.constructor as typeof LitElement).elementStyles as CSSResult[];
-    if (this.shadowRoot) this.shadowRoot.adoptedStyleSheets = styles.flatMap(({ cssText }) => sheetFor(this, cssText) ?? []);
+    if (this.shadowRoot)
+      this.shadowRoot.adoptedStyleSheets = styles.flatMap(({ cssText }) => sheetFor(this, cssText) ?? []);
     this.requestUpdate();
   }
 

@@ -86,7 +86,8 @@ export class Panel implements ReactiveController {
     const { state, labels, progress, recording, language } = view;
     if (!this.#units || this.#units.language !== language) this.#units = { language, units: new Units(language) };
     const { units } = this.#units;
-    const details = detailsOf(view, units).filter(Boolean).join(' · ');
+    const facts = detailsOf(view, units).filter(Boolean);
+    const details = facts.join(' · ');
     const busy = BUSY_STATES.includes(state);
     const url = this.#addressOf(this.#host.isConnected ? recording?.blob : undefined);
     const fraction = progress?.frames ? progress.fraction : undefined;
@@ -95,8 +96,8 @@ export class Panel implements ReactiveController {
       <div class="row">
         <div class="buttons">${busy ? this.#renderBusyButtons(view) : this.#renderIdleButtons(view, url)}</div>
         <div class="words">
-          <div part="status" role="status" class=${state}>${statusOf(view, units)}</div>
-          <div part="details">${details}</div>
+          <div part="status" role="status" class=${state}><bdi>${statusOf(view, units)}</bdi></div>
+          <div part="details">${facts.map((fact, at) => html`${at > 0 ? ' · ' : ''}<bdi>${fact}</bdi>`)}</div>
         </div>
       </div>
       ${

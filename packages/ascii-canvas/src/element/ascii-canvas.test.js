@@ -1,7 +1,7 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { GlyphGrid } from 'renderwright/ascii-canvas';
 import { asciiCanvas, colorOfCell, removeAll, until, untilShown } from '../../../../test/support/ascii.js';
-import { rejectionOf, shownBy } from '../../../../test/support/pixels.js';
+import { expectClose, rejectionOf, shownBy } from '../../../../test/support/pixels.js';
 
 const boxOf = ({ offsetWidth, offsetHeight }) => [offsetWidth, offsetHeight];
 const cellsOf = ({ cols, rows }) => [cols, rows];
@@ -56,6 +56,15 @@ describe('<rw-ascii-canvas>', () => {
       const cells = () => [0, 1].map((x) => colorOfCell(shownBy(element), x, 0));
       await until(() => String(cells()) === String([[255, 0, 0, 255], empty]), `The cells on ${background}`);
     }
+  });
+
+  it('draws the same on a page that runs right to left', async () => {
+    const pictureIn = (dir) => {
+      document.dir = dir;
+      return asciiCanvas('', { inside: 'h(l]' }).snapshot();
+    };
+    const mirrored = await pictureIn('rtl');
+    expectClose(mirrored, await pictureIn(''), 0);
   });
 
   it('has 80×25 cells when nothing says otherwise, and works out of the page', async () => {

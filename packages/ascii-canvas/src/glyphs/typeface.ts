@@ -100,6 +100,7 @@ export class Typeface {
     if (context.canvas.width < width) context.canvas.width = width;
     if (context.canvas.height < height) context.canvas.height = height;
     context.reset();
+    context.direction = 'ltr'; // It would take the page's, and mirror brackets.
     context.fillStyle = context.strokeStyle = '#fff';
 
     const shape = drawnShape(glyph, cell);

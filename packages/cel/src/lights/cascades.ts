@@ -2,7 +2,6 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Bounds, Eye, identity, type Matrix, type SceneView } from '../../../scene/src/index.js';
 import { MAX_CASCADES } from './shadow.glsl.js';
 
-const FEWEST_TEXELS = 1024;
 const CASCADE_RATIO = 4;
 /** Maps are made larger, and then finer ones are added, while a texel would cover more pixels than this. */
 const COARSEST_PIXELS = 3;
@@ -49,7 +48,10 @@ export function fitShadows({ scene, key, fog }: SceneView, camera: Eye): ShadowF
   const nearestCorner = camera.forward.map((way, axis) => (way > 0 ? min : max)[axis] - camera.origin[axis]);
   const nearest = Math.max(0, camera.depthOf(nearestCorner[0], nearestCorner[1], nearestCorner[2]));
   const pixel = camera.pixelSizeAt(nearest);
-  const texels = width / FEWEST_TEXELS > COARSEST_PIXELS * pixel ? FEWEST_TEXELS * 2 : FEWEST_TEXELS;
+  // From inside the scene no map is fine enough for what is nearest, so the frame's size decides.
+  const fits = (side: number) =>
+    nearest === 0 ? side >= camera.height * 2 : side >= 1024 && width / side <= COARSEST_PIXELS * pixel;
+  const texels = [512, 1024].find(fits) ?? 2048;
   const cascades: Cascade[] = [];
   do {
     const ahead = vec3.scaleAndAdd([0, 0, 0], [...camera.origin], [...camera.forward], nearest + width * 0.35);

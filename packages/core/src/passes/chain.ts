@@ -5,7 +5,7 @@ import type { Size } from '../gpu/targets.js';
 import { stageOf, STAGES, type AnyPass, type PassUse, type View } from './definition.js';
 import { PassInstance } from './instance.js';
 import { resolveParams } from './params.js';
-import { PassFault, runChain, type ChainRun } from './run.js';
+import { PassFault, runChain, startsHdr, type ChainRun } from './run.js';
 
 /** What a chain draws. It has a `source`, or a `view` and a pass of the `light` stage. */
 export interface ChainSettings {
@@ -44,6 +44,10 @@ export class PassChain implements FrameSource {
 
   get duration(): number | undefined {
     return this.#settings().source?.duration;
+  }
+
+  get hdr(): boolean {
+    return this.#run !== undefined && startsHdr(this.#run);
   }
 
   get now(): number | undefined {

@@ -116,13 +116,17 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
   });
 }
 
+/** Whether the picture can pass 1 before any pass but the one that lights it. */
+export const startsHdr = ({ source, view, instances }: ChainRun): boolean =>
+  ((view ?? source)?.hdr ?? false) || instances.some(({ pass }) => stageOf(pass) === 'light' && pass.hdr);
+
 /** Draws a chain. Its last step goes straight into the frame's target. */
 export function runChain(frame: Frame, run: ChainRun): void {
   const { source, view, instances } = run;
   const { sourceSize, sizes } = run.layOut();
   const light = instances.findLast(({ pass }) => stageOf(pass) === 'light');
   const later = instances.filter(({ pass }) => stageOf(pass) !== 'light');
-  const steps = planSteps(later, (view ?? source)?.hdr ?? false);
+  const steps = planSteps(later, startsHdr(run));
   const targetFor = (next: Step | undefined, size: Size, depth = false): Target => {
     if (!next) return frame.target;
     return frame.borrow({ ...size, depth, format: next.floatInput && frame.gpu.floatTargets ? 'rgba16f' : 'rgba8' });

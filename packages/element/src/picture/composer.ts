@@ -43,7 +43,7 @@ export class Composer {
   }
 
   get hdr(): boolean {
-    return (this.#settings.view ?? this.#settings.source)?.hdr ?? false;
+    return this.#chain.hdr;
   }
 
   onFrame(hook: FrameHook): () => void {
