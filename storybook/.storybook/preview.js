@@ -20,6 +20,10 @@ export default {
   parameters: {
     controls: { expanded: true, disableSaveFromUI: true },
     docs: { theme, codePanel: true, source: { transform }, canvas: { sourceState: 'shown' } },
-    options: { storySort: { order: ['Viewport', 'Pool', 'Passes', 'ASCII canvas', 'Recorder'] } },
+    options: {
+      storySort: {
+        order: ['Viewport', 'Pool', 'Passes', 'ASCII canvas', 'Recorder', 'Dynamics', ['Smoke', 'Emitter', 'Cloth']],
+      },
+    },
   },
 };
