@@ -25,7 +25,8 @@ export class Pace {
   /** Resolves when the renderer has drawn the last frame. */
   async caughtUp(signal: AbortSignal): Promise<void> {
     const gl = this.#gl;
-    if (!this.#fence) return;
+    // A hidden tab's timers are too slow to poll with, and a live recording goes on there.
+    if (!this.#fence || globalThis.document?.hidden) return;
     while (this.#fence && !signal.aborted && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
       await new Promise((resolve) => setTimeout(resolve, FENCE_POLL_MS));
     }

@@ -16,6 +16,7 @@ export const pathtrace: Pass<typeof PARAMS, Tracer, Memory, SceneView> = {
   stage: 'light',
   params: PARAMS,
   fills: true,
+  hdr: true,
 
   remember: () => ({}),
 

@@ -16,7 +16,9 @@ float slopeOf(vec4 shape) {
 }
 float unlikeness(vec4 shape, vec4 other, float rise) {
   vec4 change = other - shape;
-  return 24. * dot(change.xyz, change.xyz) + abs(change.w) / (rise + .002 * shape.w + 1e-6);
+  // A pixel on an outline, whose mean normal is short, is like no other, and would keep its noise.
+  float squared = dot(shape.xyz, shape.xyz), care = squared > 0. && squared < .9 ? .15 : 1.;
+  return care * (24. * dot(change.xyz, change.xyz) + abs(change.w) / (rise + .002 * shape.w + 1e-6));
 }
 ${code}`,
 });
@@ -50,10 +52,12 @@ uniform float leniency;
 void main() {
   vec4 shape = texelFetch(shapes, HERE, 0), signal = texelFetch(signals, HERE, 0), sum = vec4(0);
   float rise = 2. * float(stride) * slopeOf(shape), weights = 0.;
-  float strictness = 1. / (leniency * texelFetch(noises, HERE, 0).r + 1e-4);
+  float noise = texelFetch(noises, HERE, 0).r;
   for (int tap = 0; tap < 9; tap++) {
     ivec2 offset = ivec2(tap % 3, tap / 3) - 1, pixel = clamp(HERE + offset * stride, ivec2(0), textureSize(shapes, 0) - 1);
     vec4 other = texelFetch(signals, pixel, 0);
+    // Going by one pixel's noise alone would drain the light, or the shadow, from noisy places.
+    float strictness = 2. / (leniency * (noise + texelFetch(noises, pixel, 0).r) + 1e-4);
     float apart = unlikeness(shape, texelFetch(shapes, pixel, 0), rise) + distance(signal, other) * strictness;
     float weight = exp(-apart - .5 * float(abs(offset.x) + abs(offset.y)));
     sum += weight * other;
