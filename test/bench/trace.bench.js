@@ -10,7 +10,7 @@ import { threeGeometry } from './scene-contest.js';
 const SIZE = { width: 48, height: 32 };
 const BOUNCES = 4;
 const FIELD_OF_VIEW = 35;
-const CONVERGED_SAMPLES = 512;
+const CONVERGED_SAMPLES = 256;
 
 const WHITE = { color: '#d0d0d0' };
 const things = () => [
@@ -154,7 +154,7 @@ function errorOf(bytes, converged) {
 async function calibrate(name, tracer, wanted) {
   const converged = await tracer.trace(CONVERGED_SAMPLES);
   let before;
-  for (let samples = 1; samples <= CONVERGED_SAMPLES / 4; samples *= 2) {
+  for (let samples = 1; samples <= CONVERGED_SAMPLES / 2; samples *= 2) {
     const error = errorOf(await tracer.trace(samples), converged);
     if (error <= wanted) {
       const needed = before

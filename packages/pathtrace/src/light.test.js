@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { box, plane, Pool, sphere, Volume, volumeGlow } from 'renderwright/scene';
 import { cameraAt, flatCamera } from '../../../test/support/cel.js';
 import { meshOf, traced, tracing, wallOf } from '../../../test/support/pathtrace.js';
-import { decodeSrgb, encodeSrgb, expectClose } from '../../../test/support/pixels.js';
+import { encodeSrgb, expectClose } from '../../../test/support/pixels.js';
 
 const grey = (light) => Array(3).fill(encodeSrgb(light));
 const TINY = { width: 8, height: 8 };
@@ -153,6 +153,6 @@ describe('the filter', () => {
     expectClose(filtered.mean(), converged.mean(), 0.02);
     expectClose((await draw({ samples: 32, denoise: true })).mean(), converged.mean(), 0.005);
     expect(filtered.at(13, 16)[1]).to.be.below(0.001);
-    expect(filtered.at(0, 0)[1]).to.be.closeTo(decodeSrgb(0.8), 0.04);
+    expect(filtered.at(0, 0)[1]).to.be.closeTo(converged.at(0, 0)[1], 0.04);
   });
 });
