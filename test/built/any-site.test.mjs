@@ -103,7 +103,15 @@ test("under 'self' and Trusted Types nothing is refused but the recorder's previ
   await assertShown(page);
   assert.ok(await inWorker(page));
   await page.$eval('[hidden]', (smoky) => smoky.snapshot({ width: 16, height: 16, time: 0.1 }));
-  assert.deepEqual(await violationsIn(page), []);
+  await page.click('rw-ascii-canvas'); // Sound may start only after a gesture.
+  const hasSound = await page.evaluate(async () => {
+    const { record } = await import('/dist/cdn/recorder.js');
+    const audio = new OscillatorNode(new AudioContext());
+    audio.start();
+    const settings = { for: 'stage', width: 96, format: 'webm', live: true, duration: 0.3 };
+    return (await (await record({ ...settings, audio })).blob.text()).includes('A_OPUS');
+  });
+  assert.deepEqual([hasSound, await violationsIn(page)], [true, []]);
 
   assertRecorded(await recordByHand(page));
   await page.waitForFunction(() => window.refused.includes('media-src'));

@@ -220,10 +220,12 @@ test('Under a strict policy it paints in a worker from its file, or on the main 
 
 test('With no WebGL2 it shows text and pictures, and says why a pass cannot run', async (t) => {
   function refuseWebgl2() {
-    const { getContext } = OffscreenCanvas.prototype;
-    OffscreenCanvas.prototype.getContext = function (kind, options) {
-      return kind === 'webgl2' ? null : getContext.call(this, kind, options);
-    };
+    for (const { prototype } of [OffscreenCanvas, HTMLCanvasElement]) {
+      const { getContext } = prototype;
+      prototype.getContext = function (kind, options) {
+        return kind === 'webgl2' ? null : getContext.call(this, kind, options);
+      };
+    }
   }
   const page = await open(t, { before: refuseWebgl2 });
   await page.evaluate(() => window.show({ src: '/examples/assets/harbour.svg', cols: 40 }));

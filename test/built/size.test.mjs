@@ -9,11 +9,11 @@ import { root } from '../../scripts/entries.mjs';
 
 /** What each entry fetches before it runs. */
 const AT_ONCE = {
-  renderwright: 158,
+  renderwright: 150,
   viewport: 96,
-  recorder: 63,
+  recorder: 54,
   'ascii-canvas': 75,
-  video: 46,
+  video: 38,
   grid: 13,
   passes: 36,
 };

@@ -1,9 +1,8 @@
 import { canvasSource, isStateful, sharedGpu, type FrameSource } from '../../core/src/index.js';
-import { withPasses } from '../../passes/src/index.js';
 import { exactFrames } from './frames/exact.js';
 import type { RecordOptions } from './options/options.js';
 import { isLiveAudio } from './options/settings.js';
-import { makePlan, type Plan } from './plan.js';
+import { makePlan, underPasses, type Plan } from './plan.js';
 import { ProgressReporter } from './progress.js';
 import { shoot } from './shoot.js';
 import { Outlet } from './sinks/outlet.js';
@@ -66,7 +65,7 @@ async function measure(options: RecordOptions, signal: AbortSignal): Promise<Rec
   const complete = stateless === true || !isStateful(asked.source);
   const plan = {
     ...asked,
-    source: complete ? asked.source : withPasses(standIn(asked), options.passes ?? []),
+    source: complete ? asked.source : await underPasses(standIn(asked), options),
     settings: {
       ...asked.settings,
       live: false,

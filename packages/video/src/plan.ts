@@ -1,4 +1,5 @@
 import {
+  asError,
   completeSize,
   invalidValue,
   RenderwrightError,
@@ -8,7 +9,6 @@ import {
   type Rgba,
   type Size,
 } from '../../core/src/index.js';
-import { withPasses } from '../../passes/src/index.js';
 import { chooseEncoding } from './encoding/choose.js';
 import type { Encoding } from './encoding/encoding.js';
 import { FORMATS, type Format } from './formats.js';
@@ -43,11 +43,19 @@ export interface Plan {
 
 const nameOfHandle = ({ sink }: RecordOptions) => (sink instanceof Object && 'getFile' in sink ? sink.name : undefined);
 
-function findSource({ source, for: id, passes }: RecordOptions): FrameSource {
+/** The built-in passes are fetched only for a recording that has passes. */
+export async function underPasses(source: FrameSource, { passes }: RecordOptions): Promise<FrameSource> {
+  if (!passes) return source;
+  const { withPasses } = await import('../../passes/src/index.js').catch((thrown: unknown) => {
+    throw asError(thrown, 'load-failed', 'Could not load the built-in passes');
+  });
+  return withPasses(source, passes);
+}
+
+function findSource({ source, for: id }: RecordOptions): FrameSource {
   const input = source ?? (id === undefined ? undefined : globalThis.document?.getElementById(id.replace(/^#/, '')));
   if (input === null && id) throw invalidValue("The recording's for", id, 'the id of an element on the page');
-  const found = toSource(input as FrameSource, "The recording's source");
-  return passes ? withPasses(found, passes) : found;
+  return toSource(input as FrameSource, "The recording's source");
 }
 
 function framesOf({ range, duration, live }: Settings, source: FrameSource, fps: number): [number, number] {
@@ -76,7 +84,7 @@ export async function makePlan(options: RecordOptions, signal: AbortSignal): Pro
       'A microphone or a stream plays in real time. Add live, or give the sound as a file or AudioBuffer.',
     );
   }
-  const source = findSource(options);
+  const source = await untilAborted(underPasses(findSource(options), options), signal);
   const formats = allowedFormats(settings, options.sink);
   await untilAborted(source.ready?.(), signal);
 

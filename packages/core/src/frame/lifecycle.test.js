@@ -196,11 +196,11 @@ describe('the shared context', () => {
   });
 
   it('says so when the browser has no WebGL2', async () => {
-    const { getContext } = OffscreenCanvas.prototype;
-    OffscreenCanvas.prototype.getContext = () => null;
-    const error = await rejectionOf(pictureOf(amber)).finally(
-      () => (OffscreenCanvas.prototype.getContext = getContext),
-    );
+    const kinds = [OffscreenCanvas, HTMLCanvasElement].map(({ prototype }) => [prototype, prototype.getContext]);
+    for (const [prototype] of kinds) prototype.getContext = () => null;
+    const error = await rejectionOf(pictureOf(amber)).finally(() => {
+      for (const [prototype, getContext] of kinds) prototype.getContext = getContext;
+    });
     expect(error).to.include({ code: 'no-webgl2' });
     expect(error.message).to.contain('no WebGL2');
   });

@@ -21,7 +21,7 @@ describe("reading a host's canvas", () => {
 
   for (const kind of ['webgl', 'webgl2']) {
     it(`reads the screen of a ${kind} one, and leaves its own target bound`, async () => {
-      const gl = new OffscreenCanvas(64, 48).getContext(kind);
+      const gl = Object.assign(document.createElement('canvas'), { width: 64, height: 48 }).getContext(kind);
       const target = gl.createFramebuffer();
       const source = canvasSource(gl.canvas, () => {
         gl.clearColor(1, 0.2, 0, 1);

@@ -67,6 +67,8 @@ export function paintCaptions(context: Context, area: Size, captions: readonly C
     context.fillStyle = 'rgb(8 10 16 / 72%)';
     context.fill();
     context.fillStyle = style.color;
-    for (const [row, line] of lines.entries()) context.fillText(line, middle, top + (row + 0.53) * lineHeight, room);
+    // Isolated, so that a line runs the way of its own script, and not the page's.
+    for (const [row, line] of lines.entries())
+      context.fillText(`\u2068${line}\u2069`, middle, top + (row + 0.53) * lineHeight, room);
   }
 }
