@@ -23,3 +23,6 @@ export async function decode(blob, options) {
   const { frames, warnings } = await ask('ffmpeg-decode', blob, options);
   return { frames: await Promise.all(frames.map(withBytes)), warnings };
 }
+
+/** WebKitGTK claims an AV1 encoder, and aborts when it is used. */
+export const survivesAv1 = navigator.vendor !== 'Apple Computer, Inc.';

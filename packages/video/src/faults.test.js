@@ -11,7 +11,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { expectClose, pixelAt, rejectionOf } from '../../../test/support/pixels.js';
-import { decode } from '../../../test/support/video.js';
+import { decode, survivesAv1 } from '../../../test/support/video.js';
 
 const RealEncoder = VideoEncoder;
 const never = () => new Promise(() => {});
@@ -200,8 +200,34 @@ describe('the encoder', () => {
     meddleWithEncoder(
       (encoder, index) => void (mostWaiting = Math.max(mostWaiting, drawn - index + encoder.encodeQueueSize)),
     );
-    await record({ source: numberedSource(640, 480, () => drawn++), codec: 'av1', duration: 2 });
+    await record({ source: numberedSource(640, 480, () => drawn++), codec: survivesAv1 ? 'av1' : 'vp9', duration: 2 });
     expect(mostWaiting).to.be.within(2, 6);
+  });
+
+  it('may put lengths before its units, in place of the start codes that were asked for', async () => {
+    function withLengths(chunk) {
+      const bytes = new Uint8Array(chunk.byteLength);
+      chunk.copyTo(bytes);
+      const [before, ...units] = String.fromCharCode(...bytes)
+        .replaceAll('\0\0\0\x01', '\0\0\x01')
+        .split('\0\0\x01');
+      if (before) return chunk; // This browser does so by itself.
+      const data = units.flatMap((unit) => [
+        0,
+        0,
+        unit.length >> 8,
+        unit.length & 255,
+        ...[...unit].map((byte) => byte.charCodeAt()),
+      ]);
+      return new EncodedVideoChunk({ type: chunk.type, timestamp: chunk.timestamp, data: Uint8Array.from(data) });
+    }
+    window.VideoEncoder = class extends RealEncoder {
+      constructor({ output, error }) {
+        super({ output: (chunk, metadata) => output(withLengths(chunk), metadata), error });
+      }
+    };
+    const { blob } = await record({ source: numberedSource(), format: 'annexb', duration: 0.2 });
+    expect(await numbersIn(blob)).to.eql(upTo(6));
   });
 
   it('is quoted for its first error, and not for being closed', async () => {

@@ -11,7 +11,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { expectClose, momentOf, pixelAt } from '../../../test/support/pixels.js';
-import { decode, ffmpeg, probe } from '../../../test/support/video.js';
+import { decode, ffmpeg, probe, survivesAv1 } from '../../../test/support/video.js';
 
 const PAIRS = [
   ['mp4', 'h264', 'mp4'],
@@ -25,7 +25,7 @@ const PAIRS = [
   ['fmp4', 'av1', 'mp4'],
   ['ts', 'h264', 'mpegts'],
   ['annexb', 'h264', 'h264'],
-];
+].filter(([, codec]) => codec !== 'av1' || survivesAv1);
 
 /** Plays a file in a `<video>`, seeks to each time, and gives the pictures shown. */
 async function picturesAt(blob, times) {

@@ -2,12 +2,13 @@ import { asError, RenderwrightError } from '../../../core/src/index.js';
 import { Changes } from '../changes.js';
 import type { Timing } from '../frames/frame.js';
 import type { Packet } from '../sinks/sink.js';
+import { hasLengths, toAnnexB } from './annex-b.js';
 import { CODECS } from './codecs.js';
 import type { Encoding } from './encoding.js';
 import { mendKeyFrame } from './tags/index.js';
 
 const KEY_FRAME_SECONDS = 2;
-/** Frames in the encoder's queue, and packets not yet delivered. With two being read back, six frames can wait. */
+/** Frames in the encoder's queue, and packets not yet delivered. With one being converted and one drawn, six frames can wait. */
 const MAX_WAITING = 4;
 
 const isReclaimed = ({ name }: DOMException) => name === 'QuotaExceededError';
@@ -24,6 +25,7 @@ export class Encoder {
   #lastKeyIndex = -Infinity;
   /** Firefox adds a frame's duration to its timestamp. */
   #shift: number | undefined;
+  #hasLengths: boolean | undefined;
   #mayRestart = true;
   #undelivered = 0;
   #delivering = Promise.resolve();
@@ -109,6 +111,7 @@ export class Encoder {
 
     const raw = new Uint8Array(chunk.byteLength);
     chunk.copyTo(raw);
+    if ((this.#hasLengths ??= this.#encoding.codec === 'h264' && hasLengths(raw))) toAnnexB(raw);
     const key = chunk.type === 'key';
     const data = key ? mendKeyFrame(raw, this.#encoding) : raw;
     const description = this.#encoding.codec === 'hevc' ? metadata?.decoderConfig?.description : undefined;

@@ -72,5 +72,5 @@ export function mendH264(frame: Uint8Array<ArrayBuffer>, encoding: Encoding): Ui
     putUsability(header, encoding, keepSequence(header, encoding.level));
     return spliced(frame, at + 4, end, escaped(header.finish()));
   }
-  return frame;
+  throw new Error('it made a key frame without its parameter sets');
 }
