@@ -2,7 +2,7 @@ import { create } from 'storybook/theming';
 
 const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
 const either = (light, dark) => (isDark ? dark : light);
-const [page, panel, amber] = [either('#f8f4ec', '#070b1e'), either('#fffefb', '#0e1535'), either('#a84e00', '#ffb040')];
+const [page, panel, amber] = [either('#f8f4ec', '#070b1e'), either('#fffefb', '#0e1535'), either('#9a4500', '#ffb040')];
 
 /** The colours of the example pages. */
 export const theme = create({
