@@ -45,13 +45,15 @@ async function hasPicture() {
 test('Storybook', async (t) => {
   // One page for all, so that scripts and shaders are compiled once.
   const page = await open(t, '/storybook/iframe.html');
+  // Out of view, a picture draws only what the test asks for.
+  await page.addStyleTag({ content: '#storybook-root { margin-top: 1000vh }' });
   const logged = [];
   page.on('console', (message) => message.type() === 'error' && logged.push(message.text()));
   const shown = [];
 
   for (const { id, tags } of stories) {
     const isFailing = tags.includes('failing');
-    await t.test(`the ${id} story shows ${isFailing ? 'its message' : 'a picture'}`, async () => {
+    await t.test(`the ${id} story shows ${isFailing ? 'its message' : 'a picture'}`, { timeout: 90_000 }, async () => {
       logged.length = 0;
       shown.push(await page.evaluate(show, id));
       assert.match(shown.at(-1).source, /^<script type="module" src="\/dist\/cdn\/renderwright\.js">[^]*<rw-/);
@@ -63,8 +65,9 @@ test('Storybook', async (t) => {
     });
   }
 
-  await t.test('a control changes the element, and a docs page has the table and the HTML', async () => {
+  await t.test('a control changes the element, and a docs page has the table and the HTML', async (t) => {
     const docs = await open(t, '/storybook/iframe.html?viewMode=docs&id=pool--docs');
+    docs.setDefaultTimeout(30_000);
     await docs.locator('textarea[name="range"]').fill('42%');
     await docs.waitForSelector('rw-pool[range="42%"]');
     const listing = await docs.waitForSelector('pre.prismjs ::-p-text(42%)');
