@@ -10,7 +10,7 @@ const SMALL = 'resolution="14" warmup="0.5"';
 const COUPLED = `<rw-smoke ${SMALL} glow="1"></rw-smoke><rw-cloth columns="9" warmup="0" height="0.8"></rw-cloth>`;
 
 const viewportWith = (children, attributes = '') =>
-  fixture(`<rw-viewport ${attributes} style="width: 64px; height: 64px">${children}</rw-viewport>`);
+  fixture(`<rw-viewport ${attributes} background="navy" style="width: 64px; height: 64px">${children}</rw-viewport>`);
 
 function stateOf(viewport) {
   const { volume } = viewport.querySelector('rw-smoke');
@@ -42,7 +42,7 @@ describe('<rw-smoke> and <rw-cloth>', () => {
   it('burn orange with `fire`, and light what is near', async () => {
     const viewport = await viewportWith(
       `<rw-smoke fire resolution="20" warmup="1"></rw-smoke>`,
-      'ambient="0" key-energy="0"',
+      'background="black" ambient="0" key-energy="0"',
     );
     viewport.scene.add(new Mesh({ geometry: box({ width: 2, height: 0.02 }) }));
     const reds = async () =>

@@ -70,7 +70,7 @@ export class Stage {
 
   /** Every tag calls it, and the first for a moment does the work. */
   async prepare(moment: Moment): Promise<void> {
-    if (moment === this.#moment) return;
+    if (moment === this.#moment || moment.signal.aborted) return;
     this.#moment = moment;
     const { setup, smokes, cloths } = this.#arrange();
     if (smokes.length + cloths.length === 0) return;

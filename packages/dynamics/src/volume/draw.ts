@@ -9,7 +9,7 @@ import type { LitVolume } from './textures.js';
 import { tintsOf } from './tints.js';
 
 /** A cell needs no more rays than this across it, however many pixels it covers. */
-const RAYS_A_CELL = 3;
+const RAYS_A_CELL = { smooth: 2, cel: 3, voxel: Infinity };
 const COARSEST = 8;
 /** More would not look like bands. */
 const MOST_BANDS = 4;
@@ -70,7 +70,7 @@ export function drawVolume(frame: Frame, job: Job): void {
   const cellPixels =
     (cellSize * projection[5] * frame.height) / 2 / (projection[15] || Math.max(distance, Math.max(...sides) / 2));
   const splats = look.shading === 'voxel';
-  const coarseness = splats ? 1 : clamp(Math.floor(cellPixels / RAYS_A_CELL), 1, COARSEST);
+  const coarseness = clamp(Math.floor(cellPixels / RAYS_A_CELL[look.shading]), 1, COARSEST);
   const features = { CEL: look.shading === 'cel', COARSE: coarseness > 1, SHADOW: view.look.shadows };
   const uniforms = {
     ...lit.use(view, toTexture),

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import {
   poolFalloff,
+  type Bounds,
   type Matrix,
   type PoolLight,
   type SceneView,
@@ -8,112 +9,113 @@ import {
   type Volume,
 } from '../../../scene/src/index.js';
 import { clamp } from '../maths.js';
+import { Sweep, type Spans } from './sweep.js';
 
-/** Light is soft, so a finer volume than this is lit at half its resolution. */
+/** Light is soft, so a volume with a longer side than this is lit at a coarser resolution. */
 const FINEST = 80;
 /** The share of the ambient light that comes from overhead, which smoke shades. */
 const SKY_SHARE = 0.6;
 /** A light this many boxes away is as good as parallel. */
 const FAR = 1e4;
+/** A pool's falloff is looked up, at this many distances, since it takes a power. */
+const FALLOFF_STEPS = 1024;
 
-/** Takes how much of a light gets through to a cell, and the way from the cell to the light along the box's axes. */
-type Receiver = (cell: number, share: number, x: number, y: number, z: number) => void;
-
-/** The light that reaches each cell of a volume. Each light is one sweep outwards, so it costs the same however thick the smoke is. */
+/** The light that reaches each cell of a volume. */
 export class LightGrid {
   readonly cells: Vector;
   /** Red, green and blue, and then the share of the key that gets through. */
   readonly texels: Float32Array;
   readonly #volume: Volume;
-  readonly #stride: number;
-  /** The share of the light that leaves each cell, inside a border. */
-  readonly #passed: Float32Array;
+  readonly #sweep: Sweep;
 
   constructor(volume: Volume) {
     this.#volume = volume;
-    this.#stride = Math.ceil(Math.max(...volume.cells) / FINEST);
-    const [nx, ny, nz] = (this.cells = volume.cells.map((count) => Math.ceil(count / this.#stride)));
-    this.texels = new Float32Array(nx * ny * nz * 4);
-    this.#passed = new Float32Array((nx + 2) * (ny + 2) * (nz + 2));
+    this.#sweep = new Sweep(volume, Math.ceil(Math.max(...volume.cells) / FINEST));
+    this.cells = this.#sweep.cells;
+    this.texels = new Float32Array(this.#sweep.reached.length * 4);
   }
 
-  fill({ key, ambient, pools }: SceneView, toTexture: Matrix): void {
-    const { texels } = this;
+  /** Lights the cells that a point in the `occupied` part of the texture is blended from. */
+  fill({ key, ambient, pools }: SceneView, toTexture: Matrix, occupied: Bounds): void {
+    const { cells, texels } = this;
     const { worldMatrix, worldPosition, size, ownBounds } = this.#volume;
+    const { reached } = this.#sweep;
     const axes = [0, 4, 8].map((at) => [...worldMatrix.subarray(at, at + 3)]);
-    const sides = axes.map((axis, at) => Math.abs(vec3.length(axis) * size[at]) / this.cells[at]);
-    const sweep = (source: Vector, range: number, receive: Receiver) => {
-      const place = [...vec3.transformMat4([0, 0, 0], [...source], toTexture)].map(
-        (part, axis) => part * this.cells[axis] - 0.5,
-      );
-      this.#sweep(place, sides, range, receive);
-    };
+    const sides = axes.map((axis, at) => Math.abs(vec3.length(axis) * size[at]) / cells[at]);
+    const toCells = (point: Vector) =>
+      [...vec3.transformMat4([], [...point], toTexture)].map((part, axis) => part * cells[axis] - 0.5);
     const against = (direction: Vector) =>
-      worldPosition.map((part, axis) => part - direction[axis] * ownBounds.radius * FAR);
-    const add = (cell: number, light: Vector, share: number) => {
-      for (let channel = 0; channel < 3; channel++) texels[cell * 4 + channel] += light[channel] * share;
-    };
+      toCells(worldPosition.map((part, axis) => part - direction[axis] * ownBounds.radius * FAR));
+    const spans: Spans = cells.map((count, axis) => [
+      Math.max(Math.floor(occupied.min[axis] * count - 0.5), 0),
+      Math.min(Math.ceil(occupied.max[axis] * count - 0.5), count - 1),
+    ]);
 
     texels.fill(0);
-    sweep(against([0, -1, 0]), Infinity, (cell, share) => add(cell, ambient, 1 - SKY_SHARE + SKY_SHARE * share));
-    sweep(against(key.direction), Infinity, (cell, share) => add(cell, key.light, (texels[cell * 4 + 3] = share)));
+    this.#sweep.from(against([0, -1, 0]), spans, sides);
+    const sky = reached.slice();
+    this.#sweep.from(against(key.direction), spans, sides);
+    const [even, direct] = [ambient, key.light].map((light) => Float64Array.from(light));
+    this.#eachRow(spans, (first, end) => {
+      for (let cell = first; cell < end; cell++) {
+        const open = 1 - SKY_SHARE + SKY_SHARE * sky[cell];
+        for (let channel = 0; channel < 3; channel++)
+          texels[cell * 4 + channel] = even[channel] * open + direct[channel] * reached[cell];
+        texels[cell * 4 + 3] = reached[cell];
+      }
+    });
+
     for (const pool of pools) {
+      const place = toCells(pool.position);
+      const near: Spans = spans.map(([first, last], axis) => [
+        Math.max(first, Math.ceil(place[axis] - pool.range / sides[axis])),
+        Math.min(last, Math.floor(place[axis] + pool.range / sides[axis])),
+      ]);
+      if (near.some(([first, last]) => first > last)) continue;
       const aim = axes.map((axis) => (pool.spot ? vec3.dot([...pool.spot.direction], axis) / vec3.length(axis) : 0));
-      sweep(pool.position, pool.range, (cell, share, x, y, z) => {
-        const distance = Math.max(Math.sqrt(x * x + y * y + z * z), sides[0] / 2);
-        const cone = coneOf(pool, -(x * aim[0] + y * aim[1] + z * aim[2]) / distance);
-        add(cell, pool.light, share * cone * poolFalloff(distance, pool.range, pool.attenuation));
-      });
+      this.#sweep.from(place, near, sides);
+      this.#addPool(pool, near, { place, aim, sides });
     }
   }
 
-  /** A cell's light comes through its three neighbours on the light's side, each as far as it faces the light. */
-  #sweep(light: Vector, sides: Vector, range: number, receive: Receiver): void {
-    const { density, extinction, cells: fine } = this.#volume;
-    const [nx, ny] = this.cells;
-    const [row, layer, stride, passed] = [nx + 2, (nx + 2) * (ny + 2), this.#stride, this.#passed.fill(1)];
-    const [xs, ys, zs] = this.cells.map((count, axis) => outwards(count, light[axis], range / sides[axis]));
-    for (const [z, toZ, pullZ, sideZ] of zs)
-      for (const [y, toY, pullY, sideY] of ys) {
-        const [start, cell] = [1 + (y + 1) * row + (z + 1) * layer, (y + z * ny) * nx];
-        const from = (y + z * fine[1]) * fine[0] * stride;
-        const [wayY, wayZ] = [toY * sides[1], toZ * sides[2]];
-        for (let next = 0; next < xs.length; next++) {
-          const own = xs[next];
-          const x = own[0] | 0;
-          const at = start + x;
-          const wayX = own[1] * sides[0];
-          const share = 1 / (own[2] + pullY + pullZ);
-          let through =
-            (passed[at + (own[3] | 0)] * own[2] +
-              passed[at + sideY * row] * pullY +
-              passed[at + sideZ * layer] * pullZ) *
-            share;
-          let half = 1;
-          const thickness = density[from + x * stride];
-          if (thickness > 0) {
-            const path = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) * Math.min(share, 1);
-            const depth = (thickness * extinction * path) / 2;
-            through *= half = 1 / (1 + depth * (1 + depth * (0.5 + depth / 6)));
-          }
-          passed[at] = through * half;
-          receive(cell + x, through, wayX, wayY, wayZ);
+  /** `aim` is the way that a spot shines, along the box's axes. */
+  #addPool(
+    { light, range, attenuation, spot }: PoolLight,
+    spans: Spans,
+    { place, aim, sides }: Record<string, Vector>,
+  ): void {
+    const { texels } = this;
+    const { reached } = this.#sweep;
+    const [red, green, blue] = light;
+    const falloff = Float32Array.from({ length: FALLOFF_STEPS }, (_, at) =>
+      poolFalloff(Math.max(((at + 0.5) / FALLOFF_STEPS) * range, sides[0] / 2), range, attenuation),
+    );
+    this.#eachRow(spans, (first, end, y, z) => {
+      const [up, out, side, scale] = [
+        (y - place[1]) * sides[1],
+        (z - place[2]) * sides[2],
+        sides[0],
+        FALLOFF_STEPS / range,
+      ];
+      for (let cell = first, along = (spans[0][0] - place[0]) * side; cell < end; cell++, along += side) {
+        const distance = Math.sqrt(along * along + up * up + out * out + 1e-20);
+        if (distance * scale >= FALLOFF_STEPS) continue;
+        let share = reached[cell] * falloff[(distance * scale) | 0];
+        if (spot) {
+          const cosine = (along * aim[0] + up * aim[1] + out * aim[2]) / distance;
+          share *= clamp((cosine - spot.cosOuter) / (spot.cosInner - spot.cosOuter), 0, 1) ** 2;
         }
+        texels[cell * 4] += red * share;
+        texels[cell * 4 + 1] += green * share;
+        texels[cell * 4 + 2] += blue * share;
       }
+    });
   }
-}
 
-/** The cells of an axis that are in reach of a light, nearest first: each with the way to the light, how far that is, and its sign. */
-function outwards(count: number, light: number, reach: number): number[][] {
-  return Array.from({ length: count }, (_, cell) => {
-    const way = light - cell;
-    // The nearest cell has no neighbour on the light's side.
-    return [cell, way, Math.abs(way) <= 0.5 ? 1e-9 : Math.abs(way), Math.sign(way)];
-  })
-    .filter(([, way]) => Math.abs(way) <= reach)
-    .sort((a, b) => a[2] - b[2]);
-}
-
-function coneOf({ spot }: PoolLight, cosine: number): number {
-  return spot ? clamp((cosine - spot.cosOuter) / (spot.cosInner - spot.cosOuter), 0, 1) ** 2 : 1;
+  #eachRow([xs, ys, zs]: Spans, visit: (first: number, end: number, y: number, z: number) => void): void {
+    const [nx, ny] = this.cells;
+    for (let z = zs[0]; z <= zs[1]; z++)
+      for (let y = ys[0]; y <= ys[1]; y++)
+        visit(((y + z * ny) * nx + xs[0]) | 0, ((y + z * ny) * nx + xs[1] + 1) | 0, y, z);
+  }
 }

@@ -60,6 +60,13 @@ describe('the volume pass', () => {
     expect([lightAt(picture, 43)[0], lightAt(picture, 70)[1]]).to.eql([0, 0]);
   });
 
+  it('scatters a spot only inside its cone', async () => {
+    const spot = new Pool({ position: [0, 0, 0], rotation: [0, 90, 0], range: 5, angle: 30, energy: 20 });
+    const picture = await draw([slab({ cells: [32, 32, 2], size: [2, 2, 0.02], extinction: 1 }), spot]);
+    expect(lightAt(picture, 24)[0]).to.be.above(0.15);
+    expect([lightAt(picture, 72)[0], lightAt(picture, 24, 20)[0]]).to.eql([0, 0]);
+  });
+
   it('stops at the scene’s depth, to the pixel, though it casts few rays', async () => {
     const material = new Material({ color: 'black' });
     const bar = new Mesh({

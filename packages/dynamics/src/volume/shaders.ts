@@ -60,7 +60,7 @@ void main() {
   behind.rgb = toLinear(behind.rgb / max(behind.a, 1e-6)) * behind.a;
 #ifdef SHADOW
   vec3 surface = ray.origin + ray.direction * ray.end;
-  vec2 span = crossing(surface, toKey, vec3(0), vec3(1));
+  vec2 span = crossing(surface, toKey, low, high);
   float shaded = 1. - textureLod(lights, surface + toKey * span.x, 0.).a;
   behind.rgb *= 1. - keyShare * (span.x < span.y && depth < 1. ? shaded : 0.);
 #endif

@@ -24,7 +24,7 @@ export class LitVolume {
     const key = JSON.stringify([updates, extinction, toTexture, view.key, view.ambient, view.pools]);
     if (key !== this.#litFor) {
       const [gl, { cells, texels }] = [this.#gl, this.#grid];
-      this.#grid.fill(view, toTexture);
+      this.#grid.fill(view, toTexture, this.cells.occupied);
       gl.bindTexture(gl.TEXTURE_3D, this.#light);
       gl.texSubImage3D(gl.TEXTURE_3D, 0, 0, 0, 0, cells[0], cells[1], cells[2], gl.RGBA, gl.FLOAT, texels);
       this.#litFor = key;
