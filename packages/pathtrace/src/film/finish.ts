@@ -24,7 +24,12 @@ ${code}`,
 });
 
 const SIGNAL = shader(`
-void main() { result = min(signalOf(texelFetch(lights, HERE, 0), texelFetch(albedos, HERE, 0)), 6e4); }`);
+uniform float brightest;
+void main() {
+  // A glint far brighter than the picture can show would be spread into a star.
+  vec4 light = min(texelFetch(lights, HERE, 0), 3. * brightest);
+  result = min(signalOf(light, texelFetch(albedos, HERE, 0)), 6e4);
+}`);
 
 /** Neighbours differ at a shadow's edge too, and samples that are spread evenly differ more than they err. The lesser holds. */
 const NOISE = shader(`
