@@ -53,7 +53,8 @@ function show(next, sample) {
   for (const type of ['load', 'play', 'pause']) viewport.addEventListener(type, showPlaying);
   stage.replaceChildren(viewport);
   stack.hasModel = isModel;
-  recorder.setAttribute('filename', name.replace(/\.\w+$/, ''));
+  // With no dot, since an ending would choose the format.
+  recorder.setAttribute('filename', name.replace(/\.\w+$/, '').replaceAll('.', '-'));
   Object.assign($('#file'), { href: url, download: name, textContent: name });
   $('#look').replaceChildren(isModel ? controlsFor(LOOK, viewport) : '');
   $('#opened').textContent = sample ? 'Drop a file, or choose one' : name;
