@@ -22,7 +22,16 @@ export default {
     docs: { theme, codePanel: true, source: { transform }, canvas: { sourceState: 'shown' } },
     options: {
       storySort: {
-        order: ['Viewport', 'Pool', 'Passes', 'ASCII canvas', 'Recorder', 'Dynamics', ['Smoke', 'Emitter', 'Cloth']],
+        order: [
+          'Viewport',
+          'Pool',
+          'Passes',
+          'ASCII canvas',
+          'Recorder',
+          'Dynamics',
+          ['Smoke', 'Emitter', 'Cloth'],
+          'Path tracing',
+        ],
       },
     },
   },

@@ -68,7 +68,7 @@ const SCRIPTS = ['renderwright', 'dynamics', 'pathtrace'].map(
   (name) => `<script type="module" src="/dist/cdn/${name}.js"></script>`,
 );
 
-/** Some HTML, with what it leaves unsaid: the script tags, the stage that it records, and passes defined above it. */
+/** Some HTML, with what it leaves unsaid: script tags, a viewport around it or to record, and passes defined above. */
 function pageFor(code, earlier) {
   const passes = earlier.filter((block) => block.info === 'js' && block.code.includes('definePass('));
   return [
@@ -77,7 +77,7 @@ function pageFor(code, earlier) {
     code.includes('for="stage"') && !code.includes('id="stage"')
       ? '<rw-viewport id="stage" src="fox.glb"></rw-viewport>'
       : '',
-    code,
+    /^<rw-(smoke|cloth|obstacle)/.test(code) ? `<rw-viewport>${code}</rw-viewport>` : code,
   ].join('\n');
 }
 

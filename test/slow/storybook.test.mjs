@@ -13,7 +13,7 @@ import { startSite } from '../support/site.mjs';
 const cwd = join(root, 'storybook');
 const built = join(cwd, 'storybook-static');
 ensurePackages(cwd);
-run('npm', ['run', '--silent', 'build'], { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+run('npm', ['run', '--silent', 'build'], { cwd, stdio: ['ignore', process.stderr, 'inherit'] });
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 const stories = Object.values(readJson(built, 'index.json').entries).filter(({ type }) => type === 'story');
@@ -96,13 +96,14 @@ test('Storybook', async (t) => {
 
   await t.test('every pass has a story whose table has all its parameters', async () => {
     const { pathtrace } = await import('renderwright/pathtrace');
+    const { volumePass } = await import('renderwright/dynamics');
     const lacks = (pass) =>
       !hasTable(
         `name="${pass.name}"`,
         attributesOf(pass).map(({ attribute }) => attribute),
       );
     assert.deepEqual(
-      [...Object.values(passes), pathtrace].filter(lacks).map(({ name }) => name),
+      [...Object.values(passes), pathtrace, volumePass].filter(lacks).map(({ name }) => name),
       [],
     );
   });
