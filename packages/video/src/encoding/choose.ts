@@ -1,4 +1,4 @@
-import { listOf, messageOf, RenderwrightError, untilAborted, type Size } from '../../../core/src/index.js';
+import { listOf, messageOf, nextTask, RenderwrightError, untilAborted, type Size } from '../../../core/src/index.js';
 import { FORMATS, type FormatName } from '../formats.js';
 import type { Settings } from '../options/settings.js';
 import { CODECS, type CodecName } from './codecs.js';
@@ -14,6 +14,7 @@ const passed = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 async function tryEncoding(encoding: Encoding): Promise<boolean> {
   const key = JSON.stringify(encoding.config);
   if (passed.get(VideoEncoder)?.has(key)) return true;
+  await nextTask(); // Starting the browser's codecs is slow, and must not lengthen the task that asked.
   // WebKitGTK crashes in isConfigSupported() unless this has started its media framework.
   globalThis.document?.createElement('video').canPlayType('video/mp4');
   if (!(await VideoEncoder.isConfigSupported(encoding.config)).supported) return false;
