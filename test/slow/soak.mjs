@@ -1,4 +1,4 @@
-// Usage: npm run build && node test/bench/smoke-soak.mjs [minutes] [resolution]
+// Usage: npm run build && node test/slow/soak.mjs [minutes] [resolution]
 // Runs coupled smoke, fire and cloth for ten simulated minutes, and fails if a number stops being finite or runs away.
 import assert from 'node:assert/strict';
 import { createSimulation } from 'renderwright/dynamics';
