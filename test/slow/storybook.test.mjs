@@ -25,8 +25,7 @@ const { open } = await startSite({
 
 /** In the page: goes to a story as the sidebar does, and gives its HTML to copy and the rows of its table. */
 async function show(storyId) {
-  const { __STORYBOOK_ADDONS_CHANNEL__: channel, __STORYBOOK_PREVIEW__: preview } = window;
-  await preview.ready();
+  const channel = window.__STORYBOOK_ADDONS_CHANNEL__;
   const next = (type) => new Promise((resolve) => channel.on(type, (event) => event.id === storyId && resolve(event)));
   const told = Promise.all([next('storybook/docs/snippet-rendered'), next('storyPrepared')]);
   channel.emit('setCurrentStory', { storyId, viewMode: 'story' });
@@ -44,7 +43,8 @@ async function hasPicture() {
 
 test('Storybook', async (t) => {
   // One page for all, so that scripts and shaders are compiled once.
-  const page = await open(t, '/storybook/iframe.html');
+  const page = await open(t, '/storybook/iframe.html?id=passes--tone');
+  await page.waitForSelector('#storybook-root rw-viewport'); // Until then, it may miss a change of story.
   // Out of view, a picture draws only what the test asks for.
   await page.addStyleTag({ content: '#storybook-root { margin-top: 1000vh }' });
   const logged = [];
