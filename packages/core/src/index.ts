@@ -1,75 +1,16 @@
-export { asError, messageOf, RenderwrightError } from './errors.js';
-export {
-  fetchBytes,
-  fetchFile,
-  nameOfFile,
-  parseFile,
-  pathOfFile,
-  type FetchOptions,
-  type FileInput,
-} from './fetching.js';
-export { drawFrame, type Fit, type Frame, type Uniforms } from './frame/frame.js';
-export { heldToLimit, presentFrame, type Presented } from './frame/present.js';
-export { FrameReader, type ReadFrame } from './frame/reader.js';
-export {
-  completeSize,
-  copyUpright,
-  isStateful,
-  toImageData,
-  upstreamOf,
-  type FrameSource,
-  type Moment,
-  type Pixels,
-} from './frame/source.js';
-export { countStage, StageClock, timeStage, type StageTimes } from './frame/timings.js';
+// What sibling packages get: the public entry, and more.
+export * from './public.js';
+
+export { messageOf } from './errors.js';
+export { fetchBytes, fetchFile, nameOfFile, pathOfFile, type FetchOptions } from './fetching.js';
+export { heldToLimit } from './frame/present.js';
+export { completeSize, copyUpright, isStateful, upstreamOf } from './frame/source.js';
 export { takeTurn } from './frame/turns.js';
-export { coreState, onCoreState, restart, sharedGpu, shutdown, type CoreState } from './gpu/context.js';
-export { GpuResource, type Gpu } from './gpu/gpu.js';
-export type { ShaderSource } from './gpu/program.js';
-export {
-  createTarget,
-  createTexture,
-  type OwnedTarget,
-  type Size,
-  type Target,
-  type TargetFormat,
-  type TargetOptions,
-} from './gpu/targets.js';
-export { PassChain, type ChainSettings } from './passes/chain.js';
-export {
-  createPass,
-  type AnyPass,
-  type Pass,
-  type PassContext,
-  type PassSettings,
-  type PassUse,
-  type Stage,
-  type View,
-} from './passes/definition.js';
-export { resolveParams, type Param, type Params, type ParamValues, type TextureInput } from './passes/params.js';
-export { checkPass, definedPass, definePass, onPassDefined } from './passes/registry.js';
-export { ScriptWorker } from './script-worker.js';
-export { canvasSource, type DrawCanvas } from './sources/canvas-source.js';
+export { GpuResource } from './gpu/gpu.js';
+export { resolveParams } from './passes/params.js';
+export { checkPass, definedPass, onPassDefined } from './passes/registry.js';
 export { decodeImage } from './sources/decode-image.js';
-export { imageSource } from './sources/image-source.js';
-export { toSource, type SourceInput } from './sources/to-source.js';
-export { videoSource } from './sources/video-source.js';
-export { fittedSize, Raster, type RasterContent } from './sources/raster.js';
-export { COLOR_GLSL, linearRgb, parseColor, toEncoded, toLinear, type ColorInput, type Rgba } from './values/color.js';
-export {
-  choiceParser,
-  invalidValue,
-  kebabCase,
-  listOf,
-  numberParser,
-  parseBoolean,
-  parsePixels,
-  parseSeconds,
-  parseText,
-  splitList,
-  vectorParser,
-  type NumberRules,
-  type Parser,
-} from './values/parsers.js';
-export { afterHostDraws, Listeners, nextEvent, nextTask, untilAborted } from './waiting.js';
-export { setWorkerFolder, startWorker, urlOfScript, type WorkerScript } from './workers.js';
+export { toSource } from './sources/to-source.js';
+export { fittedSize } from './sources/raster.js';
+export { afterHostDraws, nextEvent } from './waiting.js';
+export { startWorker, urlOfScript } from './workers.js';

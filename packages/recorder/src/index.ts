@@ -12,6 +12,6 @@ export {
   RenderwrightError,
   tusSink,
 } from '../../video/src/index.js';
-export type * from '../../video/src/index.js';
+export type * from '../../video/src/public.js';
 export type { RecorderLabels } from './labels.js';
 export { RecorderElement, type RecorderEventMap, type RecorderState } from './recorder-element.js';

@@ -1,2 +1,0 @@
-export { checkModelSize, loadModel } from './load-model.js';
-export type { LoadOptions } from './resources.js';

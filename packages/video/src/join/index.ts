@@ -1,1 +1,0 @@
-export { join, type JoinOptions } from './join.js';
