@@ -81,7 +81,8 @@ test('the licences of what is bundled ship with it', () => {
   const libraries = ['lit-html', 'mediabunny', 'meshoptimizer', 'twgl.js', 'tus-js-client', 'FFmpeg'];
   for (const words of decoders) assert.ok(read('dist/LICENSES.txt').includes(words), words);
   const zipped = readFileSync(join(folder, 'renderwright/LICENSES.txt'), 'utf8');
-  for (const words of [...decoders, ...libraries]) assert.ok(zipped.includes(words), words);
+  const lgpl = ['GNU LESSER GENERAL PUBLIC LICENSE', 'Version 2.1, February 1999'];
+  for (const words of [...decoders, ...libraries, ...lgpl]) assert.ok(zipped.includes(words), words);
 });
 
 const shownText = (page) => page.evaluate(() => document.body.innerText);
