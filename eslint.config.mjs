@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** The siblings that each package may import, and then only through their `src/index.ts`. */
+/** The siblings that each package may import, and then only through their `src/index.ts`, or its public part. */
 const USES = {
   core: [],
   scene: ['core'],
@@ -21,7 +21,7 @@ const USES = {
 };
 
 const layering = Object.entries(USES).map(([name, siblings]) => {
-  const allowed = siblings.map((sibling) => `${sibling}/src/index\\.js$`).join('|') || '$^';
+  const allowed = siblings.map((sibling) => `${sibling}/src/(index|public)\\.js$`).join('|') || '$^';
   const regex = `^(\\.\\.\\x2f)+(?!${allowed.replaceAll('/', '\\x2f')})[\\w-]+\\x2fsrc\\x2f`;
   const message = `${name} may import only the src/index.js of: ${siblings.join(', ') || 'no sibling'}.`;
   const importers = ':matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)';
