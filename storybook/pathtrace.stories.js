@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { pathtrace } from '../dist/pathtrace/src/index.js';
+import { pathtrace } from '../dist/pathtrace/src/pass.js';
 import { KEEPER } from './support/files.js';
 import { attributes, script } from './support/markup.js';
 import { passTable } from './support/reference.js';

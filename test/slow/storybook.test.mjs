@@ -57,8 +57,9 @@ test('Storybook', async (t) => {
       logged.length = 0;
       shown.push(await page.evaluate(show, id));
       assert.match(shown.at(-1).source, /^<script type="module" src="\/dist\/cdn\/renderwright\.js">[^]*<rw-/);
+      const picture = await page.waitForSelector('#storybook-root :is(rw-viewport, rw-ascii-canvas)');
+      await picture.evaluate((element) => element.ready().catch(() => {}));
       if (isFailing) return page.waitForSelector('#storybook-root >>> [part=error]');
-      await page.waitForSelector('#storybook-root :is(rw-viewport, rw-ascii-canvas)');
       await page.waitForFunction(hasPicture, { polling: 100, timeout: 30_000 });
       const errors = await page.$$eval('#storybook-root *', (all) => all.flatMap(({ error }) => error?.message ?? []));
       assert.deepEqual([...errors, ...logged], []);
