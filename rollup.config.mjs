@@ -23,10 +23,16 @@ const forScriptTags = entries.filter(
   ({ name, source }) => source.endsWith('/register.ts') || /\/(grid|passes|video)$/.test(name),
 );
 
-/** Lit's build for servers runs in browsers too, and lets the CDN's entries be imported in a worker and in Node. */
+const DOM_SHIM = '@lit-labs/ssr-dom-shim';
+
+/**
+ * Lit's build for servers runs in browsers too, and lets the CDN's entries be imported in a worker and in Node. They
+ * make no elements there, so of its stand-in for the DOM they need only a class to extend.
+ */
 const litWithoutDom = {
   name: 'lit-without-dom',
-  resolveId: (id) => (/^@?lit/.test(id) ? fileURLToPath(import.meta.resolve(id)) : null),
+  resolveId: (id) => (id === DOM_SHIM ? id : /^@?lit/.test(id) ? fileURLToPath(import.meta.resolve(id)) : null),
+  load: (id) => (id === DOM_SHIM ? 'export class HTMLElement {} export const customElements = undefined;' : null),
 };
 
 /** An import of anything outside the CDN build would only fail later, in the browser. */

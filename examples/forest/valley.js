@@ -1,7 +1,7 @@
 import { Geometry, Instances, Material, Mesh, plane, SceneNode, sphere } from '../../dist/cdn/renderwright.js';
 import { fir, randomNumbers } from './fir.js';
 
-const TILE = { length: 40, width: 130, trees: 84, rocks: 16 };
+const TILE = { length: 40, width: 130, trees: 72, rocks: 16 };
 const [TILES_BEHIND, TILES_AHEAD] = [1, 4];
 
 /** The middle of the open lane, which runs downhill along z. */
@@ -70,7 +70,7 @@ function tile(number, firs) {
 
 export function valley() {
   const node = new SceneNode();
-  const firs = [1, 2].map((seed) => new Geometry(fir({ sides: 16, seed })));
+  const firs = [1, 2].map((seed) => new Geometry(fir({ sides: 12, seed })));
   const tiles = new Map();
   return {
     node,

@@ -47,9 +47,11 @@ export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
     const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
     if (!exact) await linkAhead(shadersFor(memory, view), signal);
     await untilAborted(Promise.all(levels), signal);
-    if (exact || view.look.outline === 0) return;
+    if (exact) return;
+    // The levels may have changed the plan.
     catchUp(memory, view);
-    await connectAhead(memory.plan.groups, signal);
+    if (view.look.outline > 0) await connectAhead(memory.plan.groups, signal);
+    if (levels.length > 0) await linkAhead(shadersFor(memory, view), signal);
   },
 
   setup: (gpu) => new Renderer(gpu),

@@ -114,4 +114,5 @@ export async function connectAhead(groups: readonly Group[], signal: AbortSignal
     }
   }
   connected.add(groups);
+  await nextTask(); // The draw has a task to itself.
 }
