@@ -22,6 +22,7 @@ const { values: flags, positionals } = parseArgs({
     renderer: { type: 'string', multiple: true, default: Object.keys(RENDERERS) },
     case: { type: 'string', default: '' },
     rounds: { type: 'string', default: '3' },
+    built: { type: 'boolean', default: false },
   },
 });
 const known = readdirSync(here).flatMap((file) => /^(.+)\.bench\.m?js$/.exec(file)?.[1] ?? []);
