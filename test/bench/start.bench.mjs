@@ -53,8 +53,9 @@ async function playRound(url, renderer) {
     await page.goto(new URL('/blank', url).href);
     const session = await page.createCDPSession();
     const frames = [];
-    session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
-      frames.push({ picture: Buffer.from(data, 'base64'), at: metadata.timestamp * 1000 });
+    session.on('Page.screencastFrame', ({ data, sessionId }) => {
+      // Not the frame's own timestamp, which is taken before the renderer has drawn it.
+      frames.push({ picture: Buffer.from(data, 'base64'), at: Date.now() });
       session.send('Page.screencastFrameAck', { sessionId }).catch(() => {}); // The last comes as the browser closes.
     });
     await session.send('Page.startScreencast', { format: 'jpeg' });

@@ -97,7 +97,7 @@ export class ViewportElement extends ModelElement {
   }
 
   protected override get defersLoading(): boolean {
-    return this.loading !== 'eager' && !(this.loading === 'auto' && !!this.src && this.#seemsInView);
+    return this.loading !== 'eager' && !(this.loading === 'auto' && this.#seemsInView);
   }
 
   protected compose(moment: Moment, pools: readonly PoolValues[]): Picture {
@@ -148,14 +148,10 @@ export class ViewportElement extends ModelElement {
     super.needsFrame();
   }
 
-  /** @internal */
+  /** @internal Starts the context while the model downloads. If there can be none, the first frame says so. */
   protected override demandChanged(): void {
     super.demandChanged();
-    if (this.inView) this.#startContext();
-  }
-
-  protected override firstUpdated(): void {
-    if (this.#seemsInView) this.#startContext();
+    if (this.inView && this.#shownTime === undefined) sharedGpu().then(warmUp, () => {});
   }
 
   /** @internal */
@@ -185,14 +181,9 @@ export class ViewportElement extends ModelElement {
 
   /** The browser says what is in view only after the next paint, which is time that a download can use. */
   get #seemsInView(): boolean {
-    if (this.screen.visible !== undefined) return false;
+    if (this.screen.visible !== undefined || !this.src) return false;
     const { top, left, bottom, right } = this.getBoundingClientRect();
     return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
-  }
-
-  /** Done while the model downloads. If there can be no context, the first frame says so. */
-  #startContext(): void {
-    if (this.#shownTime === undefined) sharedGpu().then(warmUp, () => {});
   }
 
   get #isSplit(): boolean {
