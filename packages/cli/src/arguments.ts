@@ -69,6 +69,7 @@ export function readArguments(name: string, command: Command, args: string[]): A
   if (output === '-' && flags.json) throw usageError('--json and "-o -" both want standard output. Choose one.');
   if (output === '-' && process.stdout.isTTY) throw usageError('"-o -" would fill this terminal. Pipe it somewhere.');
   for (const input of [...files, flags.audio]) if (typeof input === 'string') checkInput(input, output);
+  if (flags.audio && flags.mute) throw usageError('--audio and --mute contradict each other. Choose one.');
   return { files, output, flags, format: formatOf(output, flags.format) };
 }
 

@@ -7,6 +7,7 @@ export { heldToLimit } from './frame/present.js';
 export { completeSize, copyUpright, isStateful, upstreamOf } from './frame/source.js';
 export { takeTurn } from './frame/turns.js';
 export { GpuResource } from './gpu/gpu.js';
+export { loadCode } from './load-code.js';
 export { resolveParams } from './passes/params.js';
 export { checkPass, definedPass, onPassDefined } from './passes/registry.js';
 export { decodeImage } from './sources/decode-image.js';

@@ -46,6 +46,16 @@ export class Problems implements ReactiveController {
     this.#host.requestUpdate();
   }
 
+  /** Runs `work`, whose failure, or lack of one, replaces a topic's problems. */
+  attempt(topic: string, work: () => void): void {
+    try {
+      work();
+      this.set(topic);
+    } catch (error) {
+      this.set(topic, error);
+    }
+  }
+
   render(): TemplateResult | typeof nothing {
     const text = this.all.map(({ message }) => message).join('\n');
     return text ? html`<div part="error" role="alert" dir="ltr">${text}</div>` : nothing;

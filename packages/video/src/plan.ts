@@ -1,7 +1,7 @@
 import {
-  asError,
   completeSize,
   invalidValue,
+  loadCode,
   RenderwrightError,
   toSource,
   untilAborted,
@@ -46,9 +46,7 @@ const nameOfHandle = ({ sink }: RecordOptions) => (sink instanceof Object && 'ge
 /** The built-in passes are fetched only for a recording that has passes. */
 export async function underPasses(source: FrameSource, { passes }: RecordOptions): Promise<FrameSource> {
   if (!passes) return source;
-  const { withPasses } = await import('../../passes/src/index.js').catch((thrown: unknown) => {
-    throw asError(thrown, 'load-failed', 'Could not load the built-in passes');
-  });
+  const { withPasses } = await loadCode(import('../../passes/src/index.js'), 'the built-in passes');
   return withPasses(source, passes);
 }
 

@@ -1,7 +1,7 @@
 import {
-  asError,
   choiceParser,
   heldToLimit,
+  loadCode,
   nextTask,
   parseText,
   presentFrame,
@@ -223,9 +223,6 @@ export class DrawingElement extends GridElement {
 }
 
 async function loadAsciifier(): Promise<Asciifier> {
-  try {
-    return new (await import('../asciify/asciifier.js')).Asciifier();
-  } catch (thrown) {
-    throw asError(thrown, 'load-failed', 'Could not load the code that turns pictures into glyphs');
-  }
+  const { Asciifier } = await loadCode(import('../asciify/asciifier.js'), 'the code that turns pictures into glyphs');
+  return new Asciifier();
 }

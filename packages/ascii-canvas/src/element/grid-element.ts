@@ -60,7 +60,7 @@ export abstract class GridElement extends PictureElement {
   }
 
   set grid(grid: GlyphGridData | null | undefined) {
-    this.#attempt('grid', () =>
+    this.problems.attempt('grid', () =>
       this.#show(grid ? GlyphGrid.from(grid, `<${this.localName}> grid`) : undefined, 'given'),
     );
   }
@@ -146,7 +146,7 @@ export abstract class GridElement extends PictureElement {
     // Hiding a fitted element must not cut its grid.
     this.#wasFitted = followsBox(wishes) && (this.#wasFitted || room !== undefined);
     const size = room ? fittedSize(wishes, room, devicePixelRatio) : this.#wasFitted ? grid : natural;
-    this.#attempt('cells', () => grid.resize(cols ?? size.cols, rows ?? size.rows));
+    this.problems.attempt('cells', () => grid.resize(cols ?? size.cols, rows ?? size.rows));
 
     const isResized = !this.isArranged;
     this.#arranged = { grid, cols: grid.cols, rows: grid.rows };
@@ -159,7 +159,7 @@ export abstract class GridElement extends PictureElement {
     if (key === 'givenCols' || key === 'givenRows') {
       if (this.#origin === 'file' || (this.src && this.problems.has('content'))) this.load();
       else if (this.#origin === 'text' || this.problems.has('text')) this.#readOwnText(true);
-      else if (this.#origin === 'given') this.#attempt('cells', () => this.#resizeContent(this.#grid));
+      else if (this.#origin === 'given') this.problems.attempt('cells', () => this.#resizeContent(this.#grid));
     }
     super.settingChanged(key);
   }
@@ -208,7 +208,7 @@ export abstract class GridElement extends PictureElement {
     if (text === this.#text && !again) return;
     this.#text = text;
     if (this.#origin !== 'text' && (this.#origin !== 'own' || !text)) return;
-    this.#attempt('text', () => {
+    this.problems.attempt('text', () => {
       const grid = text
         ? playTerminal(text, { name: `The text in <${this.localName}>`, cols: this.givenCols })
         : undefined;
@@ -228,14 +228,5 @@ export abstract class GridElement extends PictureElement {
       ? TileSheet.load(tileset).then(finish, (error) => finish(undefined, error))
       : undefined;
     if (!tileset) finish(undefined);
-  }
-
-  #attempt(topic: string, work: () => void): void {
-    try {
-      work();
-      this.problems.set(topic);
-    } catch (error) {
-      this.problems.set(topic, error);
-    }
   }
 }

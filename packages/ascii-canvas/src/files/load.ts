@@ -1,12 +1,10 @@
-import { asError, fetchFile, nameOfFile, pathOfFile, type FileInput } from '../../../core/src/index.js';
+import { fetchFile, loadCode, nameOfFile, pathOfFile, type FileInput } from '../../../core/src/index.js';
 import type { GlyphGrid } from '../grid/glyph-grid.js';
 import { parseSide } from '../grid/limits.js';
 
 /** Opens a file that has been fetched. The code for each format is fetched too, the first time. */
 export async function openTextArt(blob: Blob, input: FileInput, cols?: number): Promise<GlyphGrid> {
-  const { readTextArt } = await import('./open.js').catch((thrown: unknown) => {
-    throw asError(thrown, 'load-failed', 'Could not load the code that reads text files');
-  });
+  const { readTextArt } = await loadCode(import('./open.js'), 'the code that reads text files');
   return readTextArt(blob, { name: nameOfFile(input), path: pathOfFile(input), cols });
 }
 

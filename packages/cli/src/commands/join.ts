@@ -1,5 +1,5 @@
 import { join, RECORD_PARSERS } from '../../../video/src/index.js';
-import { usageError, type Command } from '../arguments.js';
+import type { Command } from '../arguments.js';
 import { openOutput } from '../output.js';
 
 export const joinCommand: Command = {
@@ -14,7 +14,6 @@ export const joinCommand: Command = {
   examples: ['join a.mp4 b.mp4 -o out.mp4', 'join parts/*.mp4 --range 0:9000 --audio mix.wav -o film.mp4'],
 
   async run({ files, output, format, flags, reporter, signal }) {
-    if (flags.audio && flags.mute) throw usageError('--audio and --mute contradict each other. Choose one.');
     return join({
       segments: files,
       audio: flags.audio as string | undefined,

@@ -30,7 +30,6 @@ const parseTimeout = numberParser({ above: 0, max: 86_400, units: { s: 1, min: 6
 
 function settingsOf({ flags, format }: Arguments): Order['settings'] {
   if (flags.live && !flags.duration) throw usageError('--live would never end. Add --duration.');
-  if (flags.audio && flags.mute) throw usageError('--audio and --mute contradict each other. Choose one.');
   if (flags.audio && flags.range) throw usageError('A range has no sound. Give --audio to "renderwright join".');
   const given = (Object.keys(RECORDER_FLAGS) as (keyof typeof RECORDER_FLAGS)[]).filter((name) => name in flags);
   // Only the browser knows the names of colours, so it checks the matte.

@@ -1,4 +1,4 @@
-import { asError, definedPass, type AnyPass } from '../../../core/src/index.js';
+import { definedPass, loadCode, type AnyPass } from '../../../core/src/index.js';
 
 let findAny: ((name: string) => AnyPass) | undefined;
 
@@ -6,10 +6,6 @@ let findAny: ((name: string) => AnyPass) | undefined;
 export async function lookUpPass(name: string): Promise<AnyPass> {
   const defined = definedPass(name);
   if (defined) return defined;
-  try {
-    findAny ??= (await import('../../../passes/src/index.js')).findPass;
-  } catch (thrown) {
-    throw asError(thrown, 'load-failed', 'Could not load the built-in passes');
-  }
+  findAny ??= (await loadCode(import('../../../passes/src/index.js'), 'the built-in passes')).findPass;
   return findAny(name);
 }

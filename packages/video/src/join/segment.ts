@@ -28,7 +28,7 @@ export interface Segment {
   readonly range: readonly [first: number, end: number] | undefined;
 }
 
-export const invalidSegment = (name: string, fault: string, cause?: unknown) =>
+const invalidSegment = (name: string, fault: string, cause?: unknown) =>
   new RenderwrightError('invalid-segment', `Could not join ${name}: ${fault}`, { cause });
 
 export const cutOff = (name: string, found: number, promised: number) =>
