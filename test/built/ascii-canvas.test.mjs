@@ -1,24 +1,13 @@
 // What needs a page of its own: pixel ratios, real input, policies, no WebGL2, and the examples.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { serveProject } from '../../scripts/serve.mjs';
+import { test } from 'node:test';
 import { launchChromium } from '../support/browser.mjs';
 import { probe } from '../support/ffmpeg.mjs';
+import { startSite } from '../support/site.mjs';
 
-const PAGE = `<!doctype html><meta charset="utf-8"><script type="module" src="/dist/cdn/ascii-canvas.js"></script><body>`;
+const PAGE = '<script type="module" src="/dist/cdn/ascii-canvas.js"></script><body>';
 
-function servePage({ url }, response, next) {
-  const { pathname, searchParams } = new URL(url, 'http://localhost');
-  if (pathname !== '/page') return next();
-  const policy = searchParams.get('policy');
-  response
-    .writeHead(200, { 'content-type': 'text/html', ...(policy && { 'content-security-policy': policy }) })
-    .end(PAGE);
-}
-
-const server = await serveProject(0, [servePage]);
-const browser = await launchChromium({ defaultViewport: { width: 640, height: 480 } });
-after(() => browser.close().then(server.close));
+const site = await startSite({ defaultViewport: { width: 640, height: 480 } });
 
 /** Runs in the page: `show()` replaces the element there, which is `art`, and draws it. */
 function addHelpers() {
@@ -32,18 +21,12 @@ function addHelpers() {
   };
 }
 
-async function open(t, { path = '/page', inBrowser = browser, before } = {}) {
-  const page = await inBrowser.newPage();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.evaluateOnNewDocument(addHelpers);
-  if (before) await page.evaluateOnNewDocument(before);
-  await page.goto(server.origin + path);
-  return page;
+function open(t, { path = PAGE, script, ...options } = {}) {
+  async function before(page) {
+    await page.evaluateOnNewDocument(addHelpers);
+    if (script) await page.evaluateOnNewDocument(script);
+  }
+  return site.open(t, path, { ...options, before });
 }
 
 /** The red of each device pixel that the element has on the screen, by rows, once that is the same as its snapshot. */
@@ -80,9 +63,9 @@ const inkIn = (rows, from = 0, to = 1) =>
 for (const ratio of [1, 1.25, 2]) {
   test(`At a pixel ratio of ${ratio}`, async (t) => {
     const scaled = { defaultViewport: null, args: [`--force-device-scale-factor=${ratio}`, '--window-size=520,400'] };
-    const inBrowser = ratio === 1 ? browser : await launchChromium(scaled);
-    const page = await open(t, { inBrowser });
-    if (ratio !== 1) t.after(() => inBrowser.close());
+    const browser = ratio === 1 ? undefined : await launchChromium(scaled);
+    const page = await open(t, { browser });
+    t.after(() => browser?.close());
     assert.equal(await page.evaluate(() => devicePixelRatio), ratio);
 
     for (const renderer of ['software', 'webgl']) {
@@ -208,7 +191,7 @@ test('Under a strict policy it paints in a worker from its file, or on the main 
     ["'self'", true],
     ["'none'", false],
   ]) {
-    const page = await open(t, { path: `/page?policy=default-src 'self'; worker-src ${workers}` });
+    const page = await open(t, { headers: { 'content-security-policy': `default-src 'self'; worker-src ${workers}` } });
     const stages = await page.evaluate(async () => {
       await window.show({ textContent: '██' });
       return window.art.stats.stages;
@@ -227,7 +210,7 @@ test('With no WebGL2 it shows text and pictures, and says why a pass cannot run'
       };
     }
   }
-  const page = await open(t, { before: refuseWebgl2 });
+  const page = await open(t, { script: refuseWebgl2 });
   await page.evaluate(() => window.show({ src: '/examples/assets/harbour.svg', cols: 40 }));
   assert.ok(inkIn(await onScreen(page)) > 100);
   assert.deepEqual(await page.evaluate(() => [window.art.state, window.art.activeRenderer]), ['ready', 'software']);

@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { serveProject } from '../../scripts/serve.mjs';
-import { launchChromium } from '../support/browser.mjs';
+import { startSite } from '../support/site.mjs';
+
+const { open } = await startSite({ defaultViewport: { width: 240, height: 480 } });
 
 test('The forest example shows a sledge among firs, and a frame does not depend on the tiles loaded before', async (t) => {
-  const server = await serveProject();
-  const browser = await launchChromium({ defaultViewport: { width: 240, height: 480 } });
-  t.after(() => browser.close().then(server.close));
-  const page = await browser.newPage();
-  await page.goto(`${server.origin}/examples/forest/`);
+  const page = await open(t, '/examples/forest/');
   await page.waitForFunction(() => window.stage.camera);
   const [first, , again] = await page.$eval('#stage', async (stage) => {
     stage.pause();

@@ -1,28 +1,17 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { root } from '../../scripts/entries.mjs';
-import { serveProject } from '../../scripts/serve.mjs';
-import { launchChromium } from '../support/browser.mjs';
 import { probe } from '../support/ffmpeg.mjs';
+import { startSite } from '../support/site.mjs';
 
-const server = await serveProject();
-const browser = await launchChromium({ defaultViewport: { width: 360, height: 640 } });
-after(() => browser.close().then(server.close));
+const site = await startSite({ defaultViewport: { width: 360, height: 640 } });
 
-/** Opens an example, and fails the test if its page has an error. */
+/** Opens an example, and fails the test if an element there ends with an error. */
 async function open(t, path) {
-  const page = await browser.newPage();
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  t.after(async () => {
-    errors.push(
-      ...(await page.$$eval('rw-viewport, rw-recorder', (all) => all.flatMap(({ error }) => error?.message ?? []))),
-    );
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(`${server.origin}/examples/${path}`);
+  const errorsOf = (elements) => elements.flatMap(({ error }) => error?.message ?? []);
+  t.after(async () => assert.deepEqual(await page.$$eval('rw-viewport, rw-recorder', errorsOf), []));
+  const page = await site.open(t, `/examples/${path}`);
   await page.waitForFunction(() => window.stage.stats?.frames > 0);
   return page;
 }

@@ -1,39 +1,31 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from '../../scripts/entries.mjs';
-import { mount, serveProject } from '../../scripts/serve.mjs';
-import { launchChromium } from '../support/browser.mjs';
+import { mount } from '../../scripts/serve.mjs';
 import { compress } from '../support/compress.mjs';
 import { ffmpeg, probe } from '../support/ffmpeg.mjs';
 import { glbOf, quartersKtx2, SQUARE_UVS, unlit } from '../support/gltf.js';
 import { sampleHandlers, samples } from '../support/samples.mjs';
+import { startSite } from '../support/site.mjs';
 
 const files = new Map();
 const serveFiles = ({ url }, response, next) => {
-  const [body, headers] = files.get(url) ?? [];
-  const type = { js: 'text/javascript', html: 'text/html' }[url.split('.').at(-1)] ?? 'model/gltf-binary';
-  return body ? response.writeHead(200, { 'content-type': type, ...headers }).end(body) : next();
+  const type = url.endsWith('.js') ? 'text/javascript' : 'model/gltf-binary';
+  return files.has(url) ? response.writeHead(200, { 'content-type': type }).end(files.get(url)) : next();
 };
-const server = await serveProject(0, [
-  serveFiles,
-  mount('/node_modules', join(root, 'node_modules')),
-  ...sampleHandlers,
-]);
-const browser = await launchChromium({ defaultViewport: { width: 400, height: 400, hasTouch: true } });
-after(() => browser.close().then(server.close));
+const site = await startSite({
+  handlers: [serveFiles, mount('/node_modules', join(root, 'node_modules')), ...sampleHandlers],
+  defaultViewport: { width: 400, height: 400, hasTouch: true },
+});
 
 const CDN = '<script type="module" src="/dist/cdn/viewport.js"></script>';
 
-async function open(t, html, { headers, before } = {}) {
-  files.set('/page.html', [`<!doctype html><link rel="icon" href="/tile.glb">${html}`, headers]);
-  const page = await browser.newPage();
-  t.after(() => page.close());
-  await before?.(page);
-  await page.goto(`${server.origin}/page.html`);
+async function open(t, html, options) {
+  const page = await site.open(t, html, options);
   await page.waitForSelector('rw-viewport >>> canvas');
   return page;
 }
@@ -49,9 +41,9 @@ const textured = glbOf((gltf) => {
   gltf.shape({ attributes: { TEXCOORD_0: gltf.accessor('VEC2', SQUARE_UVS) }, material: unlit(undefined, texture) });
 });
 const tileBytes = Buffer.from(await tile.arrayBuffer());
-files.set('/tile.glb', [tileBytes]);
-files.set('/ktx2.glb', [Buffer.from(await textured.arrayBuffer())]);
-for (const method of ['meshopt', 'draco']) files.set(`/${method}.glb`, [await compress(tileBytes, method)]);
+files.set('/tile.glb', tileBytes);
+files.set('/ktx2.glb', Buffer.from(await textured.arrayBuffer()));
+for (const method of ['meshopt', 'draco']) files.set(`/${method}.glb`, await compress(tileBytes, method));
 
 /** The colour of the top right quarter of each model, or the words of its refusal. */
 const colorsOf = (page, names) =>
@@ -143,7 +135,7 @@ test('The decoders come through a bundler that has no settings for them', async 
     outdir: '/app',
     write: false,
   });
-  for (const { path, text } of outputFiles) files.set(path, [text]);
+  for (const { path, text } of outputFiles) files.set(path, text);
   const page = await open(t, '<script type="module" src="/app/stdin.js"></script><rw-viewport></rw-viewport>');
   assert.deepEqual(await colorsOf(page, COMPRESSED), [LIME, LIME, LIME]);
 });

@@ -3,10 +3,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/entries.mjs';
-import { mount, serve } from '../../scripts/serve.mjs';
-import { launchChromium } from '../support/browser.mjs';
+import { mount } from '../../scripts/serve.mjs';
 import { bundle } from '../support/bundle.mjs';
 import { sampleHandlers, samples } from '../support/samples.mjs';
+import { startSite } from '../support/site.mjs';
 
 /** The files that the specification tells a glTF 2.0 viewer to refuse. */
 const REFUSED = { 'Compatibility_04.gltf': /needs glTF 2\.1/, 'Compatibility_05.gltf': /EXT_QuantumRendering/ };
@@ -15,21 +15,12 @@ test(
   'Each sample has the silhouette that three.js gives it',
   { skip: !samples && 'RW_SAMPLES is not set' },
   async (t) => {
-    const files = {
-      '/': ['text/html', '<!doctype html><body>'],
-      '/page.js': ['text/javascript', await bundle(join(import.meta.dirname, 'gltf-samples.page.js'))],
-    };
-    const servePage = ({ url }, response, next) =>
-      url in files ? response.writeHead(200, { 'content-type': files[url][0] }).end(files[url][1]) : next();
-    const server = await serve([
-      servePage,
-      mount('/libs', join(root, 'node_modules/three/examples/jsm/libs')),
-      ...sampleHandlers,
-    ]);
-    const browser = await launchChromium();
-    t.after(() => browser.close().then(server.close));
-    const page = await browser.newPage();
-    await page.goto(server.origin);
+    const script = await bundle(join(import.meta.dirname, 'gltf-samples.page.js'));
+    const serveScript = ({ url }, response, next) =>
+      url === '/page.js' ? response.writeHead(200, { 'content-type': 'text/javascript' }).end(script) : next();
+    const libraries = mount('/libs', join(root, 'node_modules/three/examples/jsm/libs'));
+    const { open } = await startSite({ handlers: [serveScript, libraries, ...sampleHandlers] });
+    const page = await open(t, '<body>');
 
     const paths = readdirSync(join(samples, 'gltf'), { recursive: true }).filter((path) => /\.gl(b|tf)$/.test(path));
     assert.ok(paths.length > 0);

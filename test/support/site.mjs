@@ -5,23 +5,27 @@ import { launchChromium } from './browser.mjs';
 
 /**
  * Serves the project and starts a browser, until the test file ends. `open(t, what)` gives a page for a path or for
- * some HTML, and fails the test if that page throws.
+ * some HTML, and fails the test if that page throws. It may be given `headers` for the HTML, another `browser`, and a
+ * function to run on the page `before` it loads.
  */
 export async function startSite({ handlers = [], ...launch } = {}) {
-  let html;
+  let served;
   const servePage = ({ url }, response, next) =>
-    url === '/page.html' ? response.writeHead(200, { 'content-type': 'text/html' }).end(html) : next();
+    url === '/page.html'
+      ? response.writeHead(200, { 'content-type': 'text/html', ...served.headers }).end(served.html)
+      : next();
   const server = await serveProject(0, [...handlers, servePage]);
-  const browser = await launchChromium(launch);
-  after(() => browser.close().then(server.close));
+  const own = await launchChromium(launch);
+  after(() => own.close().then(server.close));
 
-  async function open(t, what) {
+  async function open(t, what, { headers, before, browser = own } = {}) {
     const page = await browser.newPage();
     const thrown = [];
     page.on('pageerror', (error) => thrown.push(error.message));
     page.setDefaultTimeout(120_000);
     t.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
-    html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${what}`;
+    await before?.(page);
+    served = { headers, html: `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${what}` };
     await page.goto(server.origin + (what.startsWith('/') ? what : '/page.html'));
     return page;
   }
