@@ -69,10 +69,13 @@ test('Storybook', async (t) => {
   await t.test('a control changes the element, and a docs page has the table and the HTML', async (t) => {
     const docs = await open(t, '/storybook/iframe.html?viewMode=docs&id=pool--docs');
     docs.setDefaultTimeout(30_000);
-    await docs.locator('textarea[name="range"]').fill('42%');
+    await docs.waitForSelector('rw-pool');
+    const field = await docs.waitForSelector('textarea[name="range"]');
+    await field.evaluate((input) => (input.focus(), input.select()));
+    await docs.keyboard.sendCharacter('42%');
     await docs.waitForSelector('rw-pool[range="42%"]');
-    const listing = await docs.waitForSelector('pre.prismjs ::-p-text(42%)');
-    const html = await listing.evaluate((part) => part.closest('pre').textContent);
+    await docs.waitForFunction(() => document.querySelector('pre.prismjs')?.textContent.includes('42%'));
+    const html = await docs.$eval('pre.prismjs', (listing) => listing.textContent);
     assert.equal(html.match(/<script/g).length, 1);
     assert.match(
       await docs.$eval('.docblock-argstable:has(textarea)', (table) => table.textContent),
