@@ -16,9 +16,20 @@ function tasksIn({ traceEvents: events }) {
   const page = events.find(({ name }) => name === 'FireAnimationFrame');
   const own = events.filter(({ pid, tid }) => pid === page.pid && tid === page.tid);
   const scripts = own.filter(({ name }) => SCRIPTS.includes(name));
-  return own.filter(
+  const tasks = own.filter(
     ({ name, ts, dur }) => name === 'RunTask' && scripts.some((script) => script.ts >= ts && script.ts < ts + dur),
   );
+  const { ts: firstPicture } = own.find(({ args }) => args?.data?.message === 'first picture');
+  return tasks.map(({ ts, dur }) => ({ time: dur / 1000, streams: ts + dur > firstPicture }));
+}
+
+/** Runs in the page. Marks the task that shows the first picture. */
+function markFirstPicture() {
+  const { transferFromImageBitmap } = ImageBitmapRenderingContext.prototype;
+  ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (bitmap) {
+    if (bitmap) console.timeStamp('first picture');
+    transferFromImageBitmap.call(this, bitmap);
+  };
 }
 
 async function playRound(origin, renderer) {
@@ -26,6 +37,7 @@ async function playRound(origin, renderer) {
   const browser = await launchChromium({ renderer, env, defaultViewport: { width: 1280, height: 720 } });
   try {
     const page = await browser.newPage();
+    await page.evaluateOnNewDocument(markFirstPicture);
     await setTimeout(SETTLE_MS);
     await page.tracing.start({
       categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'],
@@ -38,7 +50,7 @@ async function playRound(origin, renderer) {
     await setTimeout(RIDE_MS / 2);
     const [lastFrames, lastSeconds] = await count();
     const tasks = tasksIn(JSON.parse(new TextDecoder().decode(await page.tracing.stop())));
-    return { times: tasks.map(({ dur }) => dur / 1000), fps: (lastFrames - frames) / (lastSeconds - seconds) };
+    return { tasks, fps: (lastFrames - frames) / (lastSeconds - seconds) };
   } finally {
     await browser.close();
   }
@@ -50,14 +62,18 @@ export default async function forestExample({ renderer: renderers, rounds, built
   for (const renderer of renderers) {
     const results = [];
     for (let round = 0; round < Number(rounds); round++) results.push(await playRound(server.origin, renderer));
-    const times = results.flatMap(({ times }) => times);
-    const over = times.filter((time) => time > LIMIT_MS).length;
-    const each = (figure) => results.map((result) => figure(result).toFixed(1)).join(', ');
     console.log(
-      `forest-example on ${renderer}: longest task of each round ${each(({ times }) => Math.max(...times))} ms`,
+      `forest-example on ${renderer}: ${results.map(({ fps }) => fps.toFixed(1)).join(', ')} frames a second`,
     );
-    console.log(`  ${over} of ${times.length} over ${LIMIT_MS} ms: ${over > 0 ? 'MISSED' : 'met'}`);
-    console.log(`  frames a second: ${each(({ fps }) => fps)}`);
+    for (const streams of [false, true]) {
+      const rounds = results.map(({ tasks }) =>
+        tasks.filter((task) => task.streams === streams).map(({ time }) => time),
+      );
+      const over = rounds.flat().filter((time) => time > LIMIT_MS).length;
+      const longest = rounds.map((times) => Math.max(...times).toFixed(0)).join(', ');
+      const count = `${over} of ${rounds.flat().length} tasks over ${LIMIT_MS} ms`;
+      console.log(`  ${streams ? 'from' : 'before'} the first picture: ${count}; longest of each round ${longest} ms`);
+    }
   }
   server.close();
 }

@@ -1,4 +1,4 @@
-import { untilAborted, type Pass, type ShaderSource } from '../../core/src/index.js';
+import { untilAborted, type Moment, type Pass, type ShaderSource } from '../../core/src/index.js';
 import type { SceneView } from '../../scene/src/index.js';
 import { GROUND_SHADER, SKY_SHADER } from './backdrop.js';
 import { linkAhead } from './gpu/programs.js';
@@ -10,6 +10,8 @@ import { Styles } from './styles/styles.js';
 
 /** With this many copies, making a geometry's levels is quicker than drawing without them, so the screen waits too. */
 const COPIES_WORTH_WAITING = 200;
+/** A scene that changes all the time must still be drawn. */
+const MOST_ROUNDS = 3;
 
 /** What the pass keeps that needs no GL. */
 interface Memory {
@@ -34,6 +36,17 @@ function shadersFor({ plan, styles }: Memory, { look, sky, fog, ground }: SceneV
   return shaders;
 }
 
+/** Does in short tasks what would make the draw a long one, and waits for the levels of detail. */
+async function workAhead(memory: Memory, view: SceneView, { exact, signal }: Moment): Promise<void> {
+  catchUp(memory, view);
+  const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
+  if (!exact) await linkAhead(shadersFor(memory, view), signal);
+  await untilAborted(Promise.all(levels), signal);
+  if (exact || view.look.outline === 0) return;
+  catchUp(memory, view);
+  await connectAhead(memory.plan.groups, signal);
+}
+
 /** Lights a scene in flat bands. It is the default pass of the `light` stage, and takes its settings from the view. */
 export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
   name: 'cel',
@@ -42,16 +55,12 @@ export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
 
   remember: () => ({ plan: new Plan(), styles: new Styles() }),
 
-  async prepare({ exact, signal }, { view, memory }) {
-    catchUp(memory, view);
-    const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
-    if (!exact) await linkAhead(shadersFor(memory, view), signal);
-    await untilAborted(Promise.all(levels), signal);
-    if (exact) return;
-    // The levels may have changed the plan.
-    catchUp(memory, view);
-    if (view.look.outline > 0) await connectAhead(memory.plan.groups, signal);
-    if (levels.length > 0) await linkAhead(shadersFor(memory, view), signal);
+  async prepare(moment, { view, memory }) {
+    // The page may add to the scene during a wait.
+    for (let round = 0, contents; round < MOST_ROUNDS && contents !== view.scene.contents; round++) {
+      contents = view.scene.contents;
+      await workAhead(memory, view, moment);
+    }
   },
 
   setup: (gpu) => new Renderer(gpu),
