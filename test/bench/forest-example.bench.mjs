@@ -20,7 +20,11 @@ function tasksIn({ traceEvents: events }) {
     ({ name, ts, dur }) => name === 'RunTask' && scripts.some((script) => script.ts >= ts && script.ts < ts + dur),
   );
   const { ts: firstPicture } = own.find(({ args }) => args?.data?.message === 'first picture');
-  return tasks.map(({ ts, dur }) => ({ time: dur / 1000, streams: ts + dur > firstPicture }));
+  return tasks.map(({ ts, dur, tdur = 0 }) => ({
+    time: dur / 1000,
+    work: tdur / 1000,
+    streams: ts + dur > firstPicture,
+  }));
 }
 
 /** Runs in the page. Marks the task that shows the first picture. */
@@ -66,13 +70,13 @@ export default async function forestExample({ renderer: renderers, rounds, built
       `forest-example on ${renderer}: ${results.map(({ fps }) => fps.toFixed(1)).join(', ')} frames a second`,
     );
     for (const streams of [false, true]) {
-      const rounds = results.map(({ tasks }) =>
-        tasks.filter((task) => task.streams === streams).map(({ time }) => time),
+      const rounds = results.map(({ tasks }) => tasks.filter((task) => task.streams === streams));
+      const over = rounds.flat().filter(({ time }) => time > LIMIT_MS).length;
+      const longest = (key) => rounds.map((tasks) => Math.max(...tasks.map((task) => task[key])).toFixed(0)).join(', ');
+      console.log(
+        `  ${streams ? 'from' : 'before'} the first picture, ${over} of ${rounds.flat().length} tasks are over ${LIMIT_MS} ms`,
       );
-      const over = rounds.flat().filter((time) => time > LIMIT_MS).length;
-      const longest = rounds.map((times) => Math.max(...times).toFixed(0)).join(', ');
-      const count = `${over} of ${rounds.flat().length} tasks over ${LIMIT_MS} ms`;
-      console.log(`  ${streams ? 'from' : 'before'} the first picture: ${count}; longest of each round ${longest} ms`);
+      console.log(`    longest of each round: ${longest('time')} ms, and ${longest('work')} ms without waits`);
     }
   }
   server.close();

@@ -9,6 +9,8 @@ const REACH = { plain: 1 / 16, multisampled: 0.75 };
 const FARTHEST_PLACE = 2 ** 16;
 /** It is slow until the engine has compiled it, so the screen gives it this long at first, and twice that each frame. */
 const FIRST_FRAME_MS = 4;
+/** With the rest of a frame, this keeps a task under 50 ms. What is left is drawn unsifted. */
+const MOST_MS = 24;
 
 interface Shape {
   readonly triangles: Uint32Array;
@@ -48,7 +50,7 @@ export class Sieve {
   }
 
   begin(exact: boolean): void {
-    if (this.#started) this.#allowedMs *= 2;
+    if (this.#started) this.#allowedMs = Math.min(MOST_MS, this.#allowedMs * 1.5);
     this.#leftMs = exact ? Infinity : this.#allowedMs;
     this.#started = false;
   }

@@ -20,8 +20,9 @@ export const bodiesIn = (root: SceneNode): SceneNode[] =>
   root.shown().filter((node) => node.ownBounds?.empty === false);
 
 export function stanceOf(body: SceneNode): Stance {
+  if (!(body instanceof Mesh)) return { bounds: body.restBounds };
   const bounds = body.ownBounds!;
-  if (!(body instanceof Mesh) || body.instances) return { bounds };
+  if (body.instances) return { bounds };
   const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
   return { bounds, vertices: { positions: posedPositions(body), toScene } };
 }
