@@ -17,7 +17,7 @@ const FPS = 30;
 const BITRATE = '5M';
 const CASES = [
   { title: '2D sketch', page: 'test/bench/render-sketch.html', frames: 240 },
-  { title: 'model', page: 'test/bench/render-model.html', frames: 120 },
+  { title: 'model', page: 'test/bench/render-model.html', frames: 90 },
   { title: 'lighthouse', page: 'examples/lighthouse/shot.html', frames: 45 },
 ];
 

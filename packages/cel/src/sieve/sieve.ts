@@ -7,7 +7,7 @@ import { DepthSketch, POINT_SIZE } from './depth-sketch.js';
 const REACH = { plain: 1 / 16, multisampled: 0.75 };
 /** In pixels. Beyond it, a place on the picture is too coarse to go by. */
 const FARTHEST_PLACE = 2 ** 16;
-/** It is slow until the engine has compiled it, so the screen gives it this long at first, and twice that each frame. */
+/** It is slow until the engine has compiled it, so the screen gives it this long at first, and more each frame. */
 const FIRST_FRAME_MS = 4;
 /** With the rest of a frame, this keeps a task under 50 ms. What is left is drawn unsifted. */
 const MOST_MS = 24;
