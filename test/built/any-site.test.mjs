@@ -182,14 +182,14 @@ for (const [scheme, dir] of [
     await page.setContent(`<!doctype html><html dir="${dir}">${head}${script()}<main>${TAGS}${more}</main>`);
     await assertShown(page);
     await assertAccessible(page);
+    assertRecorded(await recordByHand(page, 'tap'));
+    await assertAccessible(page);
 
     await page.evaluate(() => scrollTo(0, 0));
     await page.touchscreen.touchStart(100, 90);
     for (const x of [130, 160, 190]) await page.touchscreen.touchMove(x, 90);
     await page.touchscreen.touchEnd();
     await page.waitForFunction(() => document.querySelector('rw-viewport').getCameraOrbit().theta < -0.2);
-    assertRecorded(await recordByHand(page, 'tap'));
-    await assertAccessible(page);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   });
 }

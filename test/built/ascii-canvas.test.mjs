@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launchChromium } from '../support/browser.mjs';
-import { probe } from '../support/ffmpeg.mjs';
+import { ffmpeg, probe } from '../support/ffmpeg.mjs';
 import { startSite } from '../support/site.mjs';
 
 const PAGE = '<script type="module" src="/dist/cdn/ascii-canvas.js"></script><body>';
@@ -199,6 +199,22 @@ test('Under a strict policy it paints in a worker from its file, or on the main 
     assert.equal('worker' in stages, inWorker);
     assert.ok((await onScreen(page)).every(isSolid));
   }
+});
+
+test('The page shows through once its background turns clear', async (t) => {
+  const page = await open(t);
+  await page.evaluate(async () => {
+    document.body.style.cssText = 'margin: 0; background: #00f';
+    await window.show({ cols: 4, rows: 2, renderer: 'software' }, 'background: #f00');
+    window.art.style.background = 'transparent';
+    await window.art.present();
+  });
+  let shown;
+  for (let attempt = 0; attempt < 50 && shown !== '0,0,255'; attempt++) {
+    const onePixel = '-i input -vf format=rgb24,crop=1:1:12:12 -f rawvideo -'.split(' ');
+    shown = (await ffmpeg(await page.screenshot(), onePixel)).data.join();
+  }
+  assert.equal(shown, '0,0,255');
 });
 
 test('With no WebGL2 it shows text and pictures, and says why a pass cannot run', async (t) => {

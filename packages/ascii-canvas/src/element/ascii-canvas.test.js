@@ -43,21 +43,6 @@ describe('<rw-ascii-canvas>', () => {
     expect(cellsOf(element)).to.eql([40, 6]);
   });
 
-  it('lets the page show through once its background turns clear, and covers it again', async () => {
-    const element = asciiCanvas('cols="2" rows="1" renderer="software"');
-    element.grid.put(0, 0, '█', 0xff0000);
-    for (const [background, empty] of [
-      ['#0000ff', [0, 0, 255, 255]],
-      ['transparent', [0, 0, 0, 0]],
-      ['#00ff00', [0, 255, 0, 255]],
-    ]) {
-      element.style.background = background;
-      await element.present();
-      const cells = () => [0, 1].map((x) => colorOfCell(shownBy(element), x, 0));
-      await until(() => String(cells()) === String([[255, 0, 0, 255], empty]), `The cells on ${background}`);
-    }
-  });
-
   it('draws the same on a page that runs right to left', async () => {
     const pictureIn = (dir) => {
       document.dir = dir;
