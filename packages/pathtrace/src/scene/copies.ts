@@ -20,11 +20,9 @@ export const isTinted = (mesh: Mesh): boolean => {
 };
 
 function tintOf({ instances, material }: Mesh, copy: number): Vector {
-  const { colors, capacity, seeds } = instances!;
-  const size = colors ? colors.length / capacity : 0;
-  const scatter = ((Math.abs(Math.sin((seeds?.[copy] ?? copy) * 12.9898 + 1)) * 43758.5453) % 1) * 2 - 1;
-  const shade = 1 + material.variation * scatter;
-  return WHITE.map((_, channel) => (channel < size ? colors![copy * size + channel] : 1) * (channel < 3 ? shade : 1));
+  const tint = new Float32Array(4);
+  instances!.writeTint(copy, material.variation, tint);
+  return [...tint];
 }
 
 export function copiesOf(mesh: Mesh, origin: Vector): Copy[] {
