@@ -69,22 +69,10 @@ export class Air {
 
   /** Works out `middles`, and gives the highest speed along any axis. */
   settle(): number {
-    const { all, strides } = this.#lattice;
-    const limit = this.#fastest;
-    let top = 0;
-    for (const [axis, faces] of this.velocity.entries()) {
-      const [middles, stride] = [this.middles[axis], strides[axis]];
-      this.#lattice.eachRow(all, (first, end) => {
-        let most = 0;
-        for (let at = first; at < end; at++) {
-          const speed = clamp((faces[at] + faces[at + stride]) * 0.5, -limit, limit);
-          middles[at] = speed;
-          if (Math.abs(speed) > most) most = Math.abs(speed);
-        }
-        if (most > top) top = most;
-      });
-    }
-    return top;
+    const speeds = this.velocity.map((faces, axis) =>
+      average(this.#lattice, faces, this.middles[axis], this.#lattice.strides[axis], this.#fastest),
+    );
+    return Math.max(...speeds);
   }
 
   #advect(axis: number): void {
@@ -118,6 +106,22 @@ export class Air {
         faces[at + back] = faces[at] > 0 ? faces[at] : faces[at + back] * (1 - CALMING) + blown;
     });
   }
+}
+
+/** Gives the highest speed. */
+function average(lattice: Lattice, faces: Float32Array, middles: Float32Array, stride: number, limit: number): number {
+  const { nx, ny, nz } = lattice;
+  let most = 0;
+  for (let z = 1; z <= nz; z++)
+    for (let y = 1; y <= ny; y++)
+      for (let at = lattice.at(1, y, z), end = at + nx; at < end; at++) {
+        const speed = (faces[at] + faces[at + stride]) * 0.5;
+        middles[at] = speed;
+        if (Math.abs(speed) <= most) continue;
+        middles[at] = clamp(speed, -limit, limit);
+        most = Math.abs(middles[at]);
+      }
+  return most;
 }
 
 function pushAway(faces: Float32Array, pressure: Float32Array, solid: Uint8Array, stride: number): void {

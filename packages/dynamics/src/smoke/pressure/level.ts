@@ -1,7 +1,7 @@
 import { Lattice, type Axes } from '../lattice.js';
 
-/** Before the coarser grid, and again after it. With one, a step needs three cycles in place of two. */
-const SWEEPS = 2;
+/** Before the coarser grid, and again after it. With fewer, a step needs a second cycle, which costs more. */
+const SWEEPS = 3;
 
 /**
  * The pressure equation on one grid of a multigrid: `diagonal × value − the neighbours' values = source`. Values are 0
