@@ -128,6 +128,16 @@ describe('a volume', () => {
     expectClose(mean(), [red, green, blue + clear, 1], 0.005);
   });
 
+  it('takes densities in any unit', async () => {
+    for (const density of [1e-6, 1e6]) {
+      const smoke = slab({ color: 0, density: [density], temperature: undefined, extinction: 2 / density });
+      expect((await traced([smoke], { background: 'white' }, { samples: 1 }, TINY)).mean()[0]).to.be.closeTo(
+        clear,
+        0.005,
+      );
+    }
+  });
+
   it('scatters the key, and is as opaque on a transparent page as it is thick', async () => {
     const options = { key: { direction: [0, 0, -1], energy: 1 }, background: 'transparent' };
     const smoke = slab({ color: grey(0.5), cells: [1, 1, 32], density: Array(32).fill(1), temperature: undefined });

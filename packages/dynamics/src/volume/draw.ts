@@ -27,7 +27,7 @@ interface Job {
 }
 
 function lookUniforms(
-  { volume, view: { key, ambient, pools, fog, look }, pixelScale }: Job,
+  { volume, lit, view: { key, ambient, pools, fog, look }, pixelScale }: Job,
   distance: number,
 ): Uniforms {
   // The smoke's shadow is as dark as the key's loss would be on a floor.
@@ -37,7 +37,7 @@ function lookUniforms(
     ambient,
     ...tintsOf(pools),
     albedo: linearRgb(parseColor(volume.color, 'color')),
-    extinction: volume.extinction,
+    extinction: lit.cells.extinction,
     emission: volume.emission,
     bands: Math.min(look.bands, MOST_BANDS),
     outline: look.outline * pixelScale,
@@ -83,7 +83,7 @@ export function drawVolume(frame: Frame, job: Job): void {
     high: occupied.max,
     stride: Math.max(...sides) / look.steps,
     cellSize,
-    firmness: (volume.extinction * Math.max(...sides)) / FLAT_DEPTH / 2,
+    firmness: (lit.cells.extinction * Math.max(...sides)) / FLAT_DEPTH / 2,
   };
   const pixels = sight.pixelsOf(occupied, frame);
 

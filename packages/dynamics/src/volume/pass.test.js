@@ -44,6 +44,15 @@ describe('the volume pass', () => {
     expectNear(lightAt(await draw([turned], { background: 'white' }))[0], Math.exp(-0.9), 0.02);
   });
 
+  it('takes densities in any unit, and NaN as a gap', async () => {
+    for (const density of [1e-6, 0.001, 1e6]) {
+      const volume = slab({ color: 'black', density, extinction: 1 / density });
+      // Behind the middle of the picture, half of the way is empty.
+      volume.density.fill(NaN, 0, 8 * 8 * 4);
+      expectNear(lightAt(await draw([volume], { background: 'white' }))[0], Math.exp(-0.5), 0.02);
+    }
+  });
+
   it('scatters the key once, with the smoke’s own shade', async () => {
     const smoke = slab({ cells: [4, 4, 32], extinction: 2, color: [1, 1, 0] });
     const lit = (direction) => draw([smoke], { key: { direction, energy: 1 } });

@@ -78,7 +78,7 @@ export class SceneTextures {
     }
     const toVolume = volume && toVolumeTexture(volume);
     if (!toVolume) return undefined;
-    const { texture, occupied } = this.#smoke!.copy.catchUp();
+    const { texture, occupied, extinction } = this.#smoke!.copy.catchUp();
     return {
       volume: texture,
       toVolume: [...mat4.translate(toVolume, toVolume, [...origin])],
@@ -86,7 +86,7 @@ export class SceneTextures {
       volumeHigh: occupied.empty ? [0, 0, 0] : occupied.max,
       volumeCells: volume.cells,
       smokeColor: linearRgb(parseColor(volume.color, 'color')),
-      extinction: volume.extinction,
+      extinction,
       emission: volume.emission,
       fireHasPool: volume.shown().some((node) => node instanceof Pool),
     };

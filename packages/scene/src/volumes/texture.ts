@@ -5,6 +5,8 @@ import type { Vector } from '../watched.js';
 
 /** A cell with less density and temperature than this shows nothing. */
 const FAINTEST = 0.002;
+/** The most that a half float holds. */
+const LARGEST = 65_504;
 
 /** From the scene to a volume's texture, where its box runs from 0 to 1. Undefined if the box is flat. */
 export function toVolumeTexture({ worldMatrix, size }: Volume): Matrix | undefined {
@@ -33,18 +35,23 @@ export class VolumeTexture {
   readonly texture: WebGLTexture;
   /** The part of the texture, from 0 to 1, outside which there is nothing to draw. */
   occupied = new Bounds();
-  /** The highest density. */
-  densest = 0;
   readonly #gl: WebGL2RenderingContext;
   readonly #volume: Volume;
   readonly #pairs: Float32Array;
   #uploaded: number | undefined;
+  /** The density that 1 in the texture stands for. */
+  #unit = 1;
 
   constructor(gl: WebGL2RenderingContext, volume: Volume) {
     this.#gl = gl;
     this.#volume = volume;
     this.#pairs = new Float32Array(volume.density.length * 2);
     this.texture = createTexture3D(gl, volume.cells, gl.RG16F);
+  }
+
+  /** Use it in place of the volume's. Densities may be in any unit, so the texture holds them scaled. */
+  get extinction(): number {
+    return this.#volume.extinction * this.#unit;
   }
 
   /** Uploads the volume if it has been updated. Call it in `render`, where the pixel store is at its defaults. */
@@ -68,15 +75,18 @@ export class VolumeTexture {
     const pairs = this.#pairs;
     const filled = new Bounds();
     let densest = 0;
+    for (const each of density) if (each > densest && each < Infinity) densest = each;
+    const unit = (this.#unit = densest > 0 ? 2 ** Math.floor(Math.log2(densest)) : 1);
+    // One dense cell does not make the rest faint.
+    const faintest = FAINTEST / Math.max(unit, 1);
     for (let z = 0, at = 0; z < cells[2]; z++)
       for (let y = 0; y < cells[1]; y++)
         for (let x = 0; x < cells[0]; x++, at++) {
-          pairs[at * 2] = density[at];
-          pairs[at * 2 + 1] = temperature[at];
-          if (density[at] > densest) densest = density[at];
-          if (density[at] > FAINTEST || temperature[at] > FAINTEST) filled.addPoint(x, y, z);
+          // A gap in measured data is often NaN, which counts as 0 here.
+          const thickness = (pairs[at * 2] = density[at] > 0 ? Math.min(density[at] / unit, LARGEST) : 0);
+          const heat = (pairs[at * 2 + 1] = temperature[at] > 0 ? Math.min(temperature[at], LARGEST) : 0);
+          if (thickness > faintest || heat > FAINTEST) filled.addPoint(x, y, z);
         }
-    this.densest = densest;
     this.occupied = new Bounds();
     if (filled.empty) return;
     // Filtering carries a cell as far as the middles of its neighbours.
