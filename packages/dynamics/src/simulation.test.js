@@ -27,6 +27,15 @@ const particlesOf = (cloth) => Array.from({ length: cloth.positions.length / 3 }
 const middleOf = (cloth) => particleOf(cloth, (cloth.positions.length / 3 - 1) / 2);
 const distance = (a, b) => Math.hypot(...a.map((part, axis) => part - b[axis]));
 
+/** The length of its longest thread, over that of the flat cloth's. */
+function stretchOf(cloth) {
+  const { columns, rows, width, length } = cloth.setup;
+  const points = particlesOf(cloth);
+  const across = (point, at) => (at % columns > 0 ? (distance(point, points[at - 1]) * (columns - 1)) / width : 0);
+  const down = (point, at) => (at >= columns ? (distance(point, points[at - columns]) * (rows - 1)) / length : 0);
+  return Math.max(...points.map(across), ...points.map(down));
+}
+
 describe('smoke', () => {
   const SHEET = { size: 2.6, height: 1, slack: 0, columns: 21 };
   const above = (options) => smokeWhere(run(options, 100).smokes[0], (_, y) => y > 1.25);
@@ -92,6 +101,12 @@ describe('smoke', () => {
     expect(within([{ position: '0 0.9 0', size: 0.6 }])).to.equal(0);
   });
 
+  it('flows round an obstacle that is given no position', () => {
+    const amountWith = (obstacles) =>
+      smokeWhere(run({ smokes: [{ resolution: 16 }], obstacles }, 30).smokes[0], () => true);
+    expect(amountWith([{}])).to.be.above(amountWith([]) / 2);
+  });
+
   it('is the same plume at any scale', () => {
     const [small, large] = [0.25, 256].map((size) => run({ smokes: [{ resolution: 16, size }] }, 20).smokes[0]);
     expect(sumOver(small, (at) => Math.abs(small.density[at] - large.density[at]))).to.be.below(0.01);
@@ -110,14 +125,18 @@ describe('cloth', () => {
   it('stretches no thread of a 45×45 canopy by 5%, from its start until it is at rest', () => {
     let longest = 0;
     const { cloths } = run({ cloths: [{ columns: 45, size: 2.2, height: 2 }] }, 90, ({ cloths: [cloth] }) => {
-      const points = particlesOf(cloth);
-      for (const [at, point] of points.entries())
-        for (const next of [at % 45 < 44 && points[at + 1], points[at + 45]])
-          if (next) longest = Math.max(longest, distance(point, next));
+      longest = Math.max(longest, stretchOf(cloth));
     });
-    expect(longest / 0.05).to.be.within(1, 1.05);
+    expect(longest).to.be.within(1, 1.05);
     expect(middleOf(cloths[0])[1], 'It sags').to.be.within(1, 1.8);
     expect(particleOf(cloths[0], 0)[1], 'Its corner is pinned').to.equal(2);
+  });
+
+  it('holds its weave when it is small, and in a gale', () => {
+    expect(stretchOf(run({ cloths: [{ columns: 45, size: '10cm' }] }, 45).cloths[0])).to.be.below(1.05);
+    expect(stretchOf(run({ cloths: [{ shape: 'flag', columns: 15, wind: '30 0 0' }] }, 60).cloths[0])).to.be.below(
+      1.15,
+    );
   });
 
   it('flies downwind as a flag, and hangs in still air', () => {

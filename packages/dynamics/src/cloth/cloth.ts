@@ -16,6 +16,7 @@ const SKIN_DRAG = 0.04;
 const STILL_AIR = 0.5;
 /** The normals are brought up to date once in this many substeps. */
 const SUBSTEPS_A_ROUND = 4;
+const [FEWEST_ROUNDS, MOST_ROUNDS] = [3, 64];
 
 /** A sheet of particles, moved by position-based dynamics in many short steps of one round each. */
 export class Cloth {
@@ -33,7 +34,7 @@ export class Cloth {
     readonly setup: ClothSetup,
     obstacles: readonly Obstacle[],
   ) {
-    const { columns, rows, width, length, gravity, position } = setup;
+    const { columns, rows, width, length, gravity, position, wind, weight } = setup;
     const layout = layoutOf(setup);
     this.positions = startOf(setup);
     this.velocities = new Float64Array(this.positions.length);
@@ -48,9 +49,10 @@ export class Cloth {
       (ring) => new Obstacle({ ...ring, position: ring.position.map((part, axis) => part + position[axis]) }),
     );
     this.#contacts = new Contacts(setup, [...obstacles, ...own], this.#weave.free);
-    // A thread stretches by its load times the square of a substep, so a fine or small cloth needs more.
-    const needed = Math.max(columns, rows) * Math.sqrt(gravity / Math.max(width, length)) * 0.24;
-    this.#substeps = clamp(Math.ceil(needed / SUBSTEPS_A_ROUND), 3, 16) * SUBSTEPS_A_ROUND;
+    // A thread stretches by its load times the square of a substep, so a fine, small or wind-blown cloth needs more.
+    const blown = ((AIR_DENSITY / 2) * DRAG * SKIN_DRAG * (wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2)) / weight;
+    const needed = Math.max(columns, rows) * Math.sqrt((gravity + blown) / Math.max(width, length)) * 0.24;
+    this.#substeps = clamp(Math.ceil(needed / SUBSTEPS_A_ROUND), FEWEST_ROUNDS, MOST_ROUNDS) * SUBSTEPS_A_ROUND;
   }
 
   /** All that one step hands to the next. */

@@ -17,7 +17,7 @@ const COLOR = '#5b84c4';
 export class ObstacleElement extends StagedElement<ObstacleSetup, Mesh> {
   /** `sphere`, `box`, `cylinder` or `ring`. */
   @setting(...OBSTACLE.shape) shape!: ObstacleSetup['shape'];
-  /** Its middle. By default it stands on the origin. */
+  /** Its middle. By default, the middle of the first smoke. With no smoke, it stands on the origin. */
   @setting(...OBSTACLE.position) position?: string | ArrayLike<number>;
   /** Its width, height and depth. Those that are left out are its width, but a ring's height is a sixth of that. */
   @setting(...OBSTACLE.size) size!: string | number | ArrayLike<number>;

@@ -1,6 +1,6 @@
 import { choiceParser, vectorParser } from '../../../core/src/index.js';
 import { SceneNode } from '../../../scene/src/index.js';
-import { OBSTACLE_SHAPES, type ObstacleSetup } from '../setup.js';
+import { OBSTACLE_SHAPES, type ObstacleSetup, type SmokeSetup } from '../setup.js';
 import { parsePoint, read, sidesParser, type Options } from './table.js';
 
 export const OBSTACLE = {
@@ -12,9 +12,11 @@ export const OBSTACLE = {
 
 export type ObstacleOptions = Options<typeof OBSTACLE>;
 
-export function obstacleSetup(options: ObstacleOptions): ObstacleSetup {
+/** With no position it goes in the middle of `smoke`, if any, since on the floor it would smother the emitter. */
+export function obstacleSetup(options: ObstacleOptions, smoke: SmokeSetup | undefined): ObstacleSetup {
   const { shape, position, size, rotation } = read(OBSTACLE, options, 'An obstacle');
   const [width, height = shape === 'ring' ? width / 6 : width, depth = width] = size;
   const axes = [...new SceneNode({ rotation }).matrix].filter((_, at) => at < 12 && at % 4 < 3);
-  return { shape, position: position ?? [0, height / 2, 0], size: [width, height, depth], axes };
+  const middle = smoke?.corner.map((part, axis) => part + (smoke.cells[axis] * smoke.cellSize) / 2);
+  return { shape, position: position ?? middle ?? [0, height / 2, 0], size: [width, height, depth], axes };
 }

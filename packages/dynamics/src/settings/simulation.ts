@@ -20,7 +20,7 @@ export function setupOf({ smokes = [], cloths = [], obstacles = [] }: Simulation
   return {
     smokes: grids,
     cloths: cloths.map((options) => clothSetup(options, grids.at(0)?.wind)),
-    obstacles: obstacles.map(obstacleSetup),
+    obstacles: obstacles.map((options) => obstacleSetup(options, grids.at(0))),
   };
 }
 
