@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { recordingOf, startSite } from '../support/site.mjs';
 
-const { open } = await startSite({ defaultViewport: { width: 260, height: 200 } });
+const { open } = await startSite({ defaultViewport: { width: 260, height: 200 }, args: ['--js-flags=--expose-gc'] });
 
 /** How many pixels of a small snapshot pass a test of their red, green and blue. */
 async function pictureOf(page) {
@@ -68,4 +68,20 @@ test('A page whose policy refuses workers still shows smoke, with the plug-in lo
   );
   await page.evaluate(() => import('/dist/cdn/viewport.js').then(() => {}));
   assert.ok((await pictureOf(page)).count((red) => red > 100) > 50);
+});
+
+test('A viewport that was never in the page takes its worker with it', async (t) => {
+  const page = await open(t, '');
+  await page.evaluate(async () => {
+    await Promise.all(['viewport', 'dynamics'].map((name) => import(`/dist/cdn/${name}.js`)));
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () {
+      globalThis.ended = true;
+      terminate.call(this);
+    };
+    const viewport = document.createElement('rw-viewport');
+    viewport.innerHTML = '<rw-smoke resolution="8"></rw-smoke>';
+    await viewport.snapshot({ width: 16, height: 16 });
+  });
+  await page.waitForFunction(() => (globalThis.gc(), globalThis.ended), { polling: 100, timeout: 30_000 });
 });

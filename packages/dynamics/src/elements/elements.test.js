@@ -1,8 +1,9 @@
 import { expect, fixture } from '@open-wc/testing';
 import 'renderwright/dynamics';
-import { box, Mesh } from 'renderwright/scene';
+import 'renderwright/pathtrace';
+import { box, Mesh, Volume } from 'renderwright/scene';
 import { record } from 'renderwright/video';
-import { frames, until } from '../../../../test/support/page.js';
+import { frames, loseContext, until } from '../../../../test/support/page.js';
 import { largestDifference, pixelAt, rejectionOf } from '../../../../test/support/pixels.js';
 import { coverageOf, settled } from '../../../../test/support/viewport.js';
 
@@ -155,6 +156,92 @@ describe('<rw-smoke> and <rw-cloth>', () => {
     await cover();
     expect(viewport.scene.children).to.eql([]);
   });
+
+  it('are framed alike, whenever a mesh was added and whatever a hook has done with it', async () => {
+    const withMesh = (viewport) => {
+      const mesh = new Mesh({ geometry: box({ width: 0.3 }) });
+      viewport.scene.add(mesh);
+      viewport.onFrame((time) => void (mesh.position = [time * 3, 0, 0]));
+      return viewport;
+    };
+    const expected = await withMesh(await viewportWith(COUPLED, 'hidden')).snapshot({ time: 0 });
+    const viewport = await viewportWith(COUPLED, 'hidden');
+    await viewport.snapshot({ time: 1 });
+    expect(largestDifference(await withMesh(viewport).snapshot({ time: 0 }), expected)).to.equal(0);
+
+    for (const hidden of [true, false]) {
+      await viewport.snapshot({ time: 1 });
+      for (const tag of viewport.children) tag.hidden = hidden;
+    }
+    expect(largestDifference(await viewport.snapshot({ time: 0 }), expected)).to.equal(0);
+  });
+
+  it('leave the very frame in which a hook hides them, and the camera stays', async () => {
+    const viewport = await viewportWith(COUPLED, 'hidden');
+    const [before, { y }] = [await viewport.snapshot({ time: 0 }), viewport.getDimensions()];
+    viewport.onFrame((time) => viewport.querySelectorAll('*').forEach((tag, at) => (tag.hidden = time > at)));
+    const { data } = await viewport.snapshot({ time: 2 });
+    expect(new Set(new Uint32Array(data.buffer)).size).to.equal(1);
+    await viewport.snapshot({ time: 0.5 });
+    expect(viewport.getDimensions().y).to.equal(y);
+    expect(largestDifference(await viewport.snapshot({ time: 0 }), before)).to.equal(0);
+  });
+
+  it('finish a frame that waits as it began, and show a change in the next', async () => {
+    const viewport = await viewportWith(COUPLED, 'hidden');
+    const expected = await viewport.snapshot({ time: 0 });
+    const smoke = viewport.querySelector('rw-smoke');
+    const stop = viewport.onFrame(() => void setTimeout(() => (smoke.size = 4)));
+    const waiting = viewport.snapshot({ time: 20 });
+    await until(() => smoke.size === 4);
+    stop();
+    await waiting;
+    const written = await viewportWith(COUPLED.replace('glow', 'size="4" glow'), 'hidden');
+    const changed = await viewport.snapshot({ time: 0 });
+    expect(largestDifference(changed, await written.snapshot({ time: 0 }))).to.equal(0);
+    expect(largestDifference(changed, expected)).to.be.above(50);
+  });
+
+  it('leave other volumes to a volume pass that the page puts after them', async () => {
+    const pictureWith = async (children) => {
+      const viewport = await viewportWith(children, 'hidden');
+      viewport.scene.add(new Volume({ cells: [1, 1, 1], density: [1], position: [0, 1, 1] }));
+      return viewport.snapshot();
+    };
+    const pass = '<rw-pass name="volume" shading="voxel" voxels="4"></rw-pass>';
+    const expected = await pictureWith(pass + COUPLED);
+    expect(largestDifference(await pictureWith(COUPLED + pass), expected)).to.equal(0);
+    expect(largestDifference(await pictureWith(COUPLED), expected)).to.be.above(50);
+  });
+
+  it('keep a cloth as fine far from the origin', async () => {
+    const shapeAt = async (x) => {
+      const viewport = await viewportWith(
+        `<rw-cloth columns="9" warmup="0.2" position="${x} 0 0"></rw-cloth>`,
+        'hidden',
+      );
+      await viewport.snapshot();
+      const { geometry, worldPosition } = viewport.firstChild.mesh;
+      return geometry.positions.map((part, at) => part + (worldPosition[at % 3] - (at % 3 ? 0 : x)));
+    };
+    expect(largestDifference(await shapeAt(90_000), await shapeAt(0))).to.be.below(1e-5);
+  });
+
+  for (const [title, pass] of [
+    ['in cel', ''],
+    ['path traced', '<rw-pass name="pathtrace" samples="1" bounces="1" denoise="false"></rw-pass>'],
+  ])
+    it(`give one picture ${title}, after other frames, beside another viewport and after a lost context`, async () => {
+      const [first, second] = [
+        await viewportWith(COUPLED + pass, 'hidden'),
+        await viewportWith(COUPLED + pass, 'hidden'),
+      ];
+      const [expected, later] = await Promise.all([first.snapshot({ time: 0.2 }), second.snapshot({ time: 1 })]);
+      expect(largestDifference(later, expected)).to.be.above(50);
+      expect(largestDifference(await second.snapshot({ time: 0.2 }), expected)).to.equal(0);
+      await loseContext();
+      expect(largestDifference(await second.snapshot({ time: 0.2 }), expected)).to.equal(0);
+    });
 
   it('say what is wrong, and recover', async () => {
     const viewport = await viewportWith(`<rw-smoke ${SMALL}><rw-emitter radius="wide"></rw-emitter></rw-smoke>`);

@@ -1,6 +1,8 @@
+import type { PropertyDeclaration } from 'lit';
 import { RenderwrightError } from '../../../core/src/index.js';
 import { PartElement, setting } from '../../../element/src/index.js';
 import { EMITTER } from '../settings/smoke.js';
+import { Stage } from './stage.js';
 
 /**
  * A ball that gives off smoke and heat, in the `<rw-smoke>` around it.
@@ -22,6 +24,11 @@ export class EmitterElement extends PartElement {
 
   /** Its smoke reads it, so it adds nothing itself. */
   contribute(): void {}
+
+  override requestUpdate(name?: PropertyKey, oldValue?: unknown, options?: PropertyDeclaration): void {
+    super.requestUpdate(name, oldValue, options);
+    Stage.around(this)?.tagChanged();
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -7,7 +7,7 @@ import { between, optionsOf, parseWarmup } from '../settings/table.js';
 import type { SmokeSetup } from '../setup.js';
 import { LOOK, looks, type Shading } from '../volume/look.js';
 import { volumePass } from '../volume/pass.js';
-import { partsIn } from './stage.js';
+import { partsIn } from './parts.js';
 import { StagedElement } from './staged-element.js';
 
 const [SMOKE_COLOR, SOOT_COLOR] = ['#dfe2ea', '#3b3836'];
@@ -68,6 +68,9 @@ export class SmokeElement extends StagedElement<SmokeSetup, SmokeFigure> {
   }
 
   override contribute({ passes }: PictureParts): void {
+    // The first use of the pass draws every volume, so the page's own must not come second.
+    const own = partsIn(this.closest('rw-viewport') ?? this, 'rw-pass');
+    if (own.some(({ name, disabled }) => name === volumePass.name && !disabled)) return;
     if (!passes.some(({ pass }) => pass === volumePass)) passes.push({ pass: volumePass });
   }
 

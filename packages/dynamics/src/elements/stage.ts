@@ -1,28 +1,16 @@
-import type { Moment } from '../../../core/src/index.js';
+import { nextTask, type Moment } from '../../../core/src/index.js';
 import type { PictureElement } from '../../../element/src/index.js';
 import { SceneNode, type Scene } from '../../../scene/src/index.js';
 import { Player } from '../running/player.js';
 import { setupOf } from '../settings/simulation.js';
 import type { Report } from '../running/timeline.js';
+import { partsIn } from './parts.js';
 
 /** What the tags need of `<rw-viewport>`. */
-export interface Viewport extends PictureElement {
+interface Viewport extends PictureElement {
   readonly scene: Scene;
   readonly model: unknown;
   updateFraming(): void;
-}
-
-/** The tags of a kind that are inside an element, and neither hidden nor in a picture of their own. */
-export function partsIn<Tag extends keyof HTMLElementTagNameMap>(
-  parent: Element,
-  tag: Tag,
-): HTMLElementTagNameMap[Tag][] {
-  const home = parent.closest('rw-viewport');
-  return [...parent.querySelectorAll(tag)].filter(
-    (part) =>
-      'contribute' in part &&
-      part.closest('rw-viewport, rw-smoke[hidden], rw-cloth[hidden], rw-emitter[hidden], rw-obstacle[hidden]') === home,
-  );
 }
 
 /** Holds the tags' nodes. */
@@ -42,25 +30,27 @@ export class Stage {
   readonly #player = new Player(() => this.#troupe.stir());
   #moment: Moment | undefined;
   #shown: Report | undefined;
+  #untidy = false;
+  #waiting = false;
 
   private constructor(viewport: Viewport) {
     this.#viewport = viewport;
-    // A tag that was hidden or taken out is not asked to prepare.
-    viewport.onFrame(() => this.tidy());
+    const changes = { childList: true, subtree: true, attributeFilter: ['hidden'] };
+    new MutationObserver(() => this.#tidy()).observe(viewport, changes);
   }
 
-  static of(viewport: Viewport): Stage {
+  /** That of the viewport that a tag is in, once that is defined. */
+  static around(part: Element): Stage | undefined {
+    const viewport = part.closest('rw-viewport') as Viewport | null;
+    if (!viewport?.scene) return undefined;
     if (!stages.has(viewport)) stages.set(viewport, new Stage(viewport));
-    return stages.get(viewport)!;
+    return stages.get(viewport);
   }
 
-  /** Brings the scene into line with the tags. What is wrong with them is left for the next frame to say. */
-  tidy(): void {
-    try {
-      this.#arrange();
-    } catch {
-      this.#player.stop();
-    }
+  /** The nodes follow a tag before anything else runs, so the camera can tell the page's changes from a hook's. */
+  tagChanged(): void {
+    if (!this.#untidy) queueMicrotask(() => this.#tidy());
+    this.#untidy = true;
   }
 
   /** Frees the worker. */
@@ -72,17 +62,36 @@ export class Stage {
   async prepare(moment: Moment): Promise<void> {
     if (moment === this.#moment || moment.signal.aborted) return;
     this.#moment = moment;
-    const { setup, smokes, cloths } = this.#arrange();
+    const { setup, smokes, cloths, replaced } = this.#arrange();
+    // A change that came unannounced, or during the last frame, would be taken for a hook's.
+    if (replaced && !this.#viewport.model) this.#viewport.updateFraming();
     if (smokes.length + cloths.length === 0) return;
     const warmup = Math.max(...[...smokes, ...cloths].map(({ warmup }) => warmup));
     const figures = { smokes: smokes.map(({ figure }) => figure), cloths: cloths.map(({ figure }) => figure) };
-    const report = await this.#player.reportFor(moment, setup, { warmup, playing: !this.#viewport.paused });
+    this.#waiting = true;
+    const report = await this.#player
+      .reportFor(moment, setup, { warmup, playing: !this.#viewport.paused })
+      .finally(() => {
+        this.#waiting = false;
+        if (this.#untidy) void nextTask().then(() => this.#tidy());
+      });
     if (report && report !== this.#shown) {
       figures.smokes.forEach((figure, at) => figure?.show(report.smokes[at]));
       figures.cloths.forEach((figure, at) => figure?.show(report.cloths[at]));
       this.#shown = report;
     }
     for (const smoke of smokes) smoke.dress();
+  }
+
+  /** What is wrong with the tags is left for the next frame to say. A frame that waits keeps its nodes. */
+  #tidy(): void {
+    this.#untidy = this.#waiting;
+    if (this.#waiting) return;
+    try {
+      this.#arrange();
+    } catch {
+      this.#player.stop();
+    }
   }
 
   #arrange() {
@@ -95,22 +104,22 @@ export class Stage {
       cloths: cloths.map(({ options }) => options),
       obstacles: obstacles.map(({ options }) => options),
     });
-    this.#place([
+    const replaced = this.#place([
       ...smokes.map((smoke, at) => smoke.figureFor(setup.smokes[at])),
       ...cloths.map((cloth, at) => cloth.figureFor(setup.cloths[at])),
       ...obstacles.map((obstacle, at) => obstacle.figureFor(setup.obstacles[at])),
     ]);
     if (smokes.length + cloths.length === 0) this.#player.stop();
-    return { setup, smokes, cloths };
+    return { setup, smokes, cloths, replaced };
   }
 
-  #place(figures: SceneNode[]): void {
-    const { scene, model } = this.#viewport;
+  /** Says whether they are other nodes than before. */
+  #place(figures: SceneNode[]): boolean {
     const { children } = this.#troupe;
-    if (figures.length === children.length && figures.every((figure, at) => figure === children[at])) return;
+    if (figures.length === children.length && figures.every((figure, at) => figure === children[at])) return false;
     this.#troupe.remove(...children).add(...figures);
-    scene[figures.length > 0 ? 'add' : 'remove'](this.#troupe);
+    this.#viewport.scene[figures.length > 0 ? 'add' : 'remove'](this.#troupe);
     this.#shown = undefined;
-    if (!model) this.#viewport.updateFraming();
+    return true;
   }
 }

@@ -1,7 +1,8 @@
+import type { PropertyDeclaration } from 'lit';
 import { RenderwrightError, type Moment } from '../../../core/src/index.js';
 import { PartElement, type PictureParts } from '../../../element/src/index.js';
 import type { SceneNode } from '../../../scene/src/index.js';
-import { Stage, type Viewport } from './stage.js';
+import { Stage } from './stage.js';
 
 /**
  * The base of a tag that is part of its viewport's simulation, and has a node in its scene.
@@ -9,7 +10,6 @@ import { Stage, type Viewport } from './stage.js';
  * @fires error - An attribute is wrong, or it is not inside a viewport.
  */
 export abstract class StagedElement<Setup, Figure extends SceneNode> extends PartElement {
-  #stage: Stage | undefined;
   #made: { key: string; figure: Figure } | undefined;
 
   /** @internal What of a setup its node is made from. When that changes, it is made again. */
@@ -27,13 +27,15 @@ export abstract class StagedElement<Setup, Figure extends SceneNode> extends Par
   /** @internal */
   figureFor(setup: Setup): Figure {
     const key = JSON.stringify(this.shapeOf(setup));
-    if (this.#made?.key !== key) this.#made = { key, figure: this.makeFigure(setup) };
+    // One that has been out of the scene would come back as it was when it left.
+    if (this.#made?.key !== key || !this.#made.figure.parent) this.#made = { key, figure: this.makeFigure(setup) };
     this.dress();
     return this.#made.figure;
   }
 
   override async prepare(moment: Moment): Promise<void> {
-    await this.#findStage()?.prepare(moment);
+    this.#checkPlace();
+    await Stage.around(this)?.prepare(moment);
   }
 
   contribute(parts: PictureParts): void;
@@ -41,21 +43,23 @@ export abstract class StagedElement<Setup, Figure extends SceneNode> extends Par
 
   override connectedCallback(): void {
     super.connectedCallback();
-    // The camera frames the scene as it stands before the first frame's hooks move anything.
-    void customElements.whenDefined('rw-viewport').then(() => this.isConnected && this.#findStage()?.tidy());
+    this.#checkPlace();
+    void customElements.whenDefined('rw-viewport').then(() => Stage.around(this)?.tagChanged());
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    const stage = this.#stage;
-    // By then, a tag that was only moved is back.
-    queueMicrotask(() => (this.closest('rw-viewport')?.isConnected === false ? stage?.rest() : stage?.tidy()));
+    // By then, a viewport that was only moved is back.
+    queueMicrotask(() => this.isConnected || Stage.around(this)?.rest());
   }
 
-  #findStage(): Stage | undefined {
-    const viewport = this.closest('rw-viewport') as Element | null;
+  override requestUpdate(name?: PropertyKey, oldValue?: unknown, options?: PropertyDeclaration): void {
+    super.requestUpdate(name, oldValue, options);
+    Stage.around(this)?.tagChanged();
+  }
+
+  #checkPlace(): void {
     const message = `<${this.localName}> needs a 3D scene. Put it inside an <rw-viewport>.`;
-    this.problems.set('place', ...(viewport ? [] : [new RenderwrightError('misplaced', message)]));
-    return (this.#stage = viewport && 'scene' in viewport ? Stage.of(viewport as Viewport) : undefined);
+    this.problems.set('place', ...(this.closest('rw-viewport') ? [] : [new RenderwrightError('misplaced', message)]));
   }
 }

@@ -17,7 +17,7 @@ function geometryOf(setup: ClothSetup): Geometry {
     if ((column + row) % 2) indices.push(above - 1, here - 1, above, here - 1, here, above);
     else indices.push(above - 1, here - 1, here, above - 1, here, above);
   }
-  const start = startOf(setup);
+  const start = startOf({ ...setup, position: [0, 0, 0] });
   const normals = new Float32Array(start.length);
   findNormals(start, columns, normals);
   return new Geometry({ positions: start, normals, uvs, indices });
@@ -30,15 +30,12 @@ export class ClothFigure extends SceneNode {
   readonly #reach = new Bounds();
 
   constructor(setup: ClothSetup, materials: { cloth: Material; supports: Material }) {
-    super();
+    super({ position: setup.position });
     const { supports, reach } = layoutOf(setup);
     const [x, y, z] = setup.position;
     for (const corner of reach) this.#reach.addPoint(x + corner[0], y + corner[1], z + corner[2]);
     this.mesh = new Mesh({ name: 'Cloth', geometry: geometryOf(setup), material: materials.cloth, levels: [] });
-    this.supports = new SceneNode({
-      position: setup.position,
-      children: supports.map((support) => meshOf(support, materials.supports)),
-    });
+    this.supports = new SceneNode({ children: supports.map((support) => meshOf(support, materials.supports)) });
     this.add(this.mesh, this.supports);
   }
 

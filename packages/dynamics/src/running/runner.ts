@@ -5,6 +5,9 @@ import { Timeline, type Goal, type Report } from './timeline.js';
 export const meets = (report: Report | undefined, { key, step }: Goal): report is Report =>
   report?.key === key && report.step === step;
 
+/** A viewport that is not in the page is never told to rest, and browsers do not collect a worker. */
+const orphans = /* @__PURE__ */ new FinalizationRegistry<ScriptWorker<Goal, Report>>((worker) => worker.end());
+
 /** Works towards a goal in a worker, one request at a time. Where the page allows no worker, it works between tasks. */
 export class Runner {
   /** The last state that it came to. */
@@ -69,7 +72,8 @@ export class Runner {
 
   async #approach(goal: Goal): Promise<Report | undefined> {
     if (this.#here) return nextTask().then(() => this.#here?.approach(goal));
-    const worker = (this.#worker ??= new ScriptWorker(script, 'Renderwright dynamics'));
+    if (!this.#worker) orphans.register(this, (this.#worker = new ScriptWorker(script, 'Renderwright dynamics')));
+    const worker = this.#worker;
     const report = await worker.ask(goal);
     if (!report && worker === this.#worker) this.#here = new Timeline();
     return report;

@@ -18,6 +18,7 @@ type Floats = Float32Array<ArrayBuffer>;
 /** What there is to show of a state. */
 export interface Report extends Pick<Goal, 'key' | 'step'> {
   readonly smokes: readonly { density: Floats; temperature: Floats }[];
+  /** From each cloth's `position`, so that 32 bits are enough far from the origin. */
   readonly cloths: readonly { positions: Floats; normals: Floats }[];
   /** How long it took to get there from the last report. */
   readonly milliseconds: number;
@@ -46,8 +47,8 @@ export class Timeline {
       key,
       step: simulation.steps,
       smokes: simulation.smokes.map(shownOf),
-      cloths: simulation.cloths.map(({ positions, normals }) => ({
-        positions: Float32Array.from(positions),
+      cloths: simulation.cloths.map(({ positions, normals, setup: { position } }) => ({
+        positions: Float32Array.from(positions.map((part, at) => part - position[at % 3])),
         normals: normals.slice(),
       })),
       milliseconds: performance.now() - began,
