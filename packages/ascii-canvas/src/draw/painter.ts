@@ -12,29 +12,19 @@ export interface PaintJob {
 /** What one more `putImageData()` costs, in pixels copied. */
 const PIXELS_PER_CALL = 4096;
 
-/** Cells are laid over the margin's colour, so that settles it. The browser composites an opaque canvas faster. */
-export const isOpaque = ({ margin }: CellFrame): boolean => margin >> 24 === 0;
-
-/**
- * Keeps a canvas showing the rasteriser's image. It runs in the worker, or on the main thread if there is none. Its
- * frames must be all opaque, or none.
- */
+/** Keeps a canvas showing the rasteriser's image. It runs in the worker, or on the main thread if there is none. */
 export class Painter {
   readonly #rasteriser = new Rasteriser();
-  readonly #canvas: OffscreenCanvas;
-  #context: OffscreenCanvasRenderingContext2D | undefined;
+  readonly #context: OffscreenCanvasRenderingContext2D;
   #placing = '';
 
   constructor(canvas: OffscreenCanvas | HTMLCanvasElement) {
-    this.#canvas = canvas as OffscreenCanvas;
+    // A canvas in memory takes bytes by a plain copy, and cannot lose its picture with the graphics context.
+    this.#context = (canvas as OffscreenCanvas).getContext('2d', { willReadFrequently: true })!;
   }
 
   paint({ frame, newTiles }: PaintJob): void {
-    // A canvas in memory takes bytes by a plain copy, and cannot lose its picture with the graphics context.
-    const context = (this.#context ??= this.#canvas.getContext('2d', {
-      willReadFrequently: true,
-      alpha: !isOpaque(frame),
-    })!);
+    const context = this.#context;
     const { width, height, cols, rows, cell, left, top } = frame.layout;
     const runs = this.#rasteriser.draw(frame, newTiles);
     const { image } = this.#rasteriser;

@@ -2,7 +2,7 @@ import type { StageClock } from '../../../core/src/index.js';
 import { AtlasFollower, type GlyphAtlas } from '../glyphs/atlas.js';
 import type { CellFrame } from './compose.js';
 import { PaintWorker } from './paint-worker.js';
-import { isOpaque, Painter } from './painter.js';
+import { Painter } from './painter.js';
 
 /** A canvas that the software rasteriser paints: in the worker, or here if that is refused or fails. */
 export class SoftwareScreen {
@@ -15,12 +15,9 @@ export class SoftwareScreen {
   #isGivenAway = false;
   #spare: Int32Array<ArrayBuffer> | undefined;
   #painter: Painter | undefined;
-  #wasOpaque: boolean | undefined;
 
   /** Paints one frame, and resolves when it has. Wait for that before the next. */
   async show(frame: CellFrame, atlas: GlyphAtlas, clock: StageClock): Promise<void> {
-    if (this.#wasOpaque === !isOpaque(frame)) this.release();
-    this.#wasOpaque = isOpaque(frame);
     if (!this.#painter) {
       const { worker, id } = (this.#place ??= PaintWorker.join());
       if (await worker.started) {
