@@ -11,15 +11,16 @@ import { startSite } from '../support/site.mjs';
 /** The files that the specification tells a glTF 2.0 viewer to refuse. */
 const REFUSED = { 'Compatibility_04.gltf': /needs glTF 2\.1/, 'Compatibility_05.gltf': /EXT_QuantumRendering/ };
 
+const script = await bundle(join(import.meta.dirname, 'gltf-samples.page.js'));
+const serveScript = ({ url }, response, next) =>
+  url === '/page.js' ? response.writeHead(200, { 'content-type': 'text/javascript' }).end(script) : next();
+const libraries = mount('/libs', join(root, 'node_modules/three/examples/jsm/libs'));
+const { open } = await startSite({ handlers: [serveScript, libraries, ...sampleHandlers] });
+
 test(
   'Each sample has the silhouette that three.js gives it',
   { skip: !samples && 'RW_SAMPLES is not set' },
   async (t) => {
-    const script = await bundle(join(import.meta.dirname, 'gltf-samples.page.js'));
-    const serveScript = ({ url }, response, next) =>
-      url === '/page.js' ? response.writeHead(200, { 'content-type': 'text/javascript' }).end(script) : next();
-    const libraries = mount('/libs', join(root, 'node_modules/three/examples/jsm/libs'));
-    const { open } = await startSite({ handlers: [serveScript, libraries, ...sampleHandlers] });
     const page = await open(t, '<body>');
 
     const paths = readdirSync(join(samples, 'gltf'), { recursive: true }).filter((path) => /\.gl(b|tf)$/.test(path));
