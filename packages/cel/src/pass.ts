@@ -39,9 +39,9 @@ function shadersFor({ plan, styles }: Memory, { look, sky, fog, ground }: SceneV
 /** Does in short tasks what would make the draw a long one, and waits for the levels of detail. */
 async function workAhead(memory: Memory, view: SceneView, { exact, signal }: Moment): Promise<void> {
   catchUp(memory, view);
-  const levels = view.look.detailError > 0 ? memory.plan.levels.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
+  const pending = view.look.detailError > 0 ? memory.plan.pending(exact ? 1 : COPIES_WORTH_WAITING) : [];
   if (!exact) await linkAhead(shadersFor(memory, view), signal);
-  await untilAborted(Promise.all(levels), signal);
+  await untilAborted(Promise.all(pending), signal);
   if (exact || view.look.outline === 0) return;
   catchUp(memory, view);
   await connectAhead(memory.plan.groups, signal);

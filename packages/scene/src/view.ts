@@ -75,7 +75,7 @@ export interface ViewOptions {
 
 /** The default key and ambient add up to 1, so that a fully lit surface shows its own colour. */
 export const DEFAULT_KEY = { direction: [0.4, -0.52, -0.75], color: 0xffffff, energy: 0.7 } as const;
-export const DEFAULT_AMBIENT: Vector = [0.3, 0.3, 0.3];
+const DEFAULT_AMBIENT: Vector = [0.3, 0.3, 0.3];
 
 const lightOf = (color: ColorInput, energy: number, name: string) =>
   linearRgb(parseColor(color, `${name}'s color`)).map((channel) => channel * parseAmount(energy, `${name}'s energy`));

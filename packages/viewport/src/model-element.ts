@@ -218,21 +218,12 @@ export abstract class ModelElement extends CameraElement {
     this.#player?.pose(this.loop ? time : Math.min(time, this.duration || Infinity), exact);
   }
 
-  #attempt(topic: string, change: () => void): void {
-    try {
-      change();
-      this.problems.set(topic);
-    } catch (error) {
-      this.problems.set(topic, error);
-    }
-  }
-
   #chooseClip(): void {
-    this.#attempt('clip', () => this.#player?.choose(this.animationName));
+    this.problems.attempt('clip', () => this.#player?.choose(this.animationName));
   }
 
   #chooseVariant(): void {
-    this.#attempt('variant', () => this.#model && (this.#model.variant = this.variantName));
+    this.problems.attempt('variant', () => this.#model && (this.#model.variant = this.variantName));
   }
 
   /** The page's choice starts the clip from its beginning. A hook's choice leaves the time to the hook. */

@@ -7,14 +7,15 @@ import { sameItems } from './same-items.js';
 export class Plan {
   groups: readonly Group[] = [];
   shown: ReadonlySet<Mesh> = new Set();
-  /** What lightens the scene and is not ready yet: levels for geometries with `fewestCopies`, and the sieve. */
-  readonly levels = {
-    pending: (fewestCopies: number) => [...this.#levels.pending(fewestCopies), ...pendingSieve(this.groups)],
-  };
   #levels = new SceneLevels([]);
   #contents: SceneContents | undefined;
-  #pending = 0;
+  #levelsToCome = 0;
   #signature: unknown[] = [];
+
+  /** What lightens the scene and is not ready yet: levels for geometries with `fewestCopies`, and the sieve. */
+  pending(fewestCopies: number): Promise<void>[] {
+    return [...this.#levels.pending(fewestCopies), ...pendingSieve(this.groups)];
+  }
 
   /** Catches up with a scene, and with the levels that have been made since the last time. */
   update(contents: SceneContents, withLevels: boolean): void {
@@ -26,8 +27,8 @@ export class Plan {
       this.shown = new Set(meshes);
     }
     const pending = withLevels ? this.#levels.pending().length : -1;
-    if (!changed && pending === this.#pending) return;
-    this.#pending = pending;
+    if (!changed && pending === this.#levelsToCome) return;
+    this.#levelsToCome = pending;
 
     const signature = [];
     for (const mesh of allMeshes) {
