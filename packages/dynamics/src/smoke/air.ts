@@ -8,8 +8,8 @@ import { Pockets } from './pressure/pockets.js';
 const RESIDUAL = 0.0095;
 /** The share of the way back to the wind that the air goes in a step. */
 const CALMING = 0.006;
-/** Air that moves less than this, as most does, takes next to nothing from the cells at its corners. */
-const SLOW = 0.5;
+/** Air that moves less than this in all, as most does, is a blend of itself and its three upwind neighbours. */
+const SLOW = 1;
 
 /** The moving air of a grid, in cells a step. The floor is shut, and the sides and the top are open. */
 export class Air {
