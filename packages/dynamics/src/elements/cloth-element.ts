@@ -51,7 +51,7 @@ export class ClothElement extends StagedElement<ClothSetup, ClothFigure> {
   /** What its posts, pole or ring are made of. */
   readonly supportMaterial = new Material({ color: '#c9a25c', roughness: 0.4 });
 
-  /** Its mesh in the scene, as of the last frame. It is replaced when its shape, place or size changes. */
+  /** Its mesh in the scene, as of the last frame. It is replaced when its shape, place or size changes, or it is shown again. */
   get mesh(): Mesh | undefined {
     return this.figure?.mesh;
   }

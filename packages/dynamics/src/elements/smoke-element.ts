@@ -56,7 +56,7 @@ export class SmokeElement extends StagedElement<SmokeSetup, SmokeFigure> {
   /** How many ellipsoids its longest side has, with `shading="voxel"`. */
   @setting(...LOOK.voxels) voxels!: number;
 
-  /** Its node in the scene, as of the last frame. It is replaced when the box or its resolution changes. */
+  /** Its node in the scene, as of the last frame. It is replaced when the box or its resolution changes, or it is shown again. */
   get volume(): Volume | undefined {
     return this.figure;
   }
