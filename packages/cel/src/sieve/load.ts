@@ -1,3 +1,4 @@
+import { sharedGpu } from '../../../core/src/index.js';
 import { isBlended, type Group } from '../plan/groups.js';
 import type { Sight, Sighting } from '../plan/sightings.js';
 import type { Sieve } from './sieve.js';
@@ -11,10 +12,14 @@ let loaded: { Sieve?: typeof Sieve } | undefined;
 const isSolidCrowd = ({ material, batched, stores }: Group) =>
   !batched && material.alphaMode === 'opaque' && !isBlended(material) && stores.some(({ parts }) => parts.length > 1);
 
-/** Fetches the sieve's code, if there is a crowd and it is not here yet. Without it the picture is still right, only slower. */
+async function load(): Promise<void> {
+  loaded = (await sharedGpu()).software ? await import('./sieve.js') : {};
+}
+
+/** Fetches the sieve's code for a crowd on a software renderer. Without it the picture is still right, only slower. */
 export function pendingSieve(groups: readonly Group[]): Promise<void>[] {
   if (loaded || !groups.some(isSolidCrowd)) return [];
-  loading ??= import('./sieve.js').catch(() => ({})).then((module) => void (loaded = module));
+  loading ??= load().catch(() => void (loaded = {}));
   return [loading];
 }
 
