@@ -23,7 +23,10 @@ export async function startSite({ handlers = [], ...launch } = {}) {
     const thrown = [];
     page.on('pageerror', (error) => thrown.push(error.message));
     page.setDefaultTimeout(120_000);
-    t.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
+    t.after(async () => {
+      await page.close().catch(() => {}); // After a test with subtests, Node may have closed the browser first.
+      assert.deepEqual(thrown, []);
+    });
     await before?.(page);
     served = { headers, html: `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${what}` };
     await page.goto(server.origin + (what.startsWith('/') ? what : '/page.html'));

@@ -127,6 +127,7 @@ export class ViewportElement extends ModelElement {
     const size = this.#pacer.sizeFor(moment, this.quality, refines);
     const presented = await this.#pacer.time(async () => {
       await this.#lastFrameDone;
+      moment = { ...moment, time: this.now }; // The clock may have run on, or been set, meanwhile.
       return super.presentPicture({ ...moment, ...size });
     });
     if (!presented) return undefined;

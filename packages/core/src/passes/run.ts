@@ -1,7 +1,6 @@
 import { RenderwrightError } from '../errors.js';
 import type { Frame, Uniforms } from '../frame/frame.js';
 import type { FrameSource } from '../frame/source.js';
-import { GpuResource } from '../gpu/gpu.js';
 import type { Size, Target } from '../gpu/targets.js';
 import { stageOf, type PassContext, type View } from './definition.js';
 import { depthTerms, fuse, readsDepth, uniformsAt, withoutSuffixes } from './fuse.js';
@@ -30,19 +29,15 @@ export class PassFault extends Error {
 type Inputs = Pick<PassContext, 'input' | 'depth'>;
 
 const MAX_ROUNDS = 100_000;
-const MAX_UNITS = 16;
 
 /** For a pass's own pixel. SwiftShader samples so in half the time of `texelFetch`. */
-const nearest = /* @__PURE__ */ new GpuResource(
-  ({ gl }) => {
-    const sampler = gl.createSampler();
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-      gl.samplerParameteri(sampler, filter, gl.NEAREST);
-    for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.samplerParameteri(sampler, axis, gl.CLAMP_TO_EDGE);
-    return sampler;
-  },
-  (sampler, gl) => gl.deleteSampler(sampler),
-);
+function nearestSampler(gl: WebGL2RenderingContext): WebGLSampler {
+  const sampler = gl.createSampler();
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+    gl.samplerParameteri(sampler, filter, gl.NEAREST);
+  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.samplerParameteri(sampler, axis, gl.CLAMP_TO_EDGE);
+  return sampler;
+}
 
 function blaming<T>(instance: PassInstance, work: () => T): T {
   try {
@@ -89,7 +84,6 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
   const uniforms: Uniforms = {
     ...given,
     rwInput: inputs.input.texture,
-    rwPixels: { texture: inputs.input.texture, sampler: nearest.get(frame.gpu) },
     rwDepth: inputs.depth ?? inputs.input.texture,
     rwHasDepth: inputs.depth !== null,
     rwDepthTerms: depthTerms(view?.projection),
@@ -106,13 +100,14 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
   }
   frame.timed(step.links.map(({ pass }) => pass.name).join(' + '), () => {
     frame.bind();
+    const rwPixels = { texture: inputs.input.texture, sampler: nearestSampler(frame.gl) };
     try {
-      frame.drawShader(fuse(step.links), uniforms);
+      frame.drawShader(fuse(step.links), { ...uniforms, rwPixels });
     } catch (thrown) {
       throw findFault(frame, step, thrown);
+    } finally {
+      frame.gl.deleteSampler(rwPixels.sampler); // Which also unbinds it.
     }
-    // twgl deals texture units out in the order of the program's samplers.
-    for (let unit = 0; unit < MAX_UNITS; unit++) frame.gl.bindSampler(unit, null);
   });
 }
 
