@@ -42,7 +42,7 @@ function open(): boolean {
   // WebKitGTK has WebGL only on a canvas element.
   const gl =
     new OffscreenCanvas(1, 1).getContext('webgl2', options) ??
-    (globalThis.document?.createElement('canvas').getContext('webgl2', options) as WebGL2RenderingContext | null);
+    globalThis.document?.createElement('canvas').getContext('webgl2', options);
   if (!gl || gl.isContextLost()) return false;
   gl.canvas.addEventListener('webglcontextlost', noticeLoss);
   become({ state: 'ready', gpu: new Gpu(gl) });

@@ -21,7 +21,7 @@ export const bodiesIn = (root: SceneNode): SceneNode[] =>
 
 export function stanceOf(body: SceneNode): Stance {
   if (!(body instanceof Mesh)) return { bounds: body.restBounds };
-  const bounds = body.ownBounds!;
+  const bounds = body.ownBounds;
   if (body.instances) return { bounds };
   const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
   return { bounds, vertices: { positions: posedPositions(body), toScene } };
