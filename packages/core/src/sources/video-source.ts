@@ -41,7 +41,8 @@ async function seek(video: HTMLVideoElement, time: number): Promise<void> {
   const wanted = Math.min(time, video.duration);
   if (Math.abs(video.currentTime - wanted) > 1e-5) video.currentTime = wanted;
   if (video.seeking) {
-    await nextEvent(video, 'seeked');
+    // The first such event may be that of the seek before, which put the video back.
+    while (video.seeking) await nextEvent(video, 'seeked');
     // Chromium fires that before another thread has swapped the picture. A gap between frames has none to wait for.
     const deadline = performance.now() + SWAP_WAIT_MS;
     while (wanted < video.duration && !holdsFrameAt(video, wanted) && performance.now() < deadline) await pollPause();
