@@ -2,16 +2,21 @@ import { setUniforms } from 'twgl.js';
 import { createPass, type Frame, type Target } from '../../../core/src/index.js';
 import { drawInto, reduced, shrink } from '../blur.js';
 import { drawFlow } from './flow.js';
-import { STROKE_VERTICES, STROKES } from './strokes.js';
+import { Strips } from './strips.js';
+import { STROKES } from './strokes.js';
 
-/** Each brush's width as a share of the widest, and how wrong the picture must be before it is used. */
+/**
+ * Each brush's width as a share of the widest, how wrong the picture must be before it is used, and how many of its
+ * strokes then lie over a point, on average.
+ */
 const LAYERS = [
-  { share: 1, need: 0 },
-  { share: 0.5, need: 0.03 },
-  { share: 0.25, need: 0.05 },
+  { share: 1, need: 0, coats: 2 },
+  { share: 0.5, need: 0.03, coats: 2.2 },
+  { share: 0.25, need: 0.05, coats: 3.2 },
 ];
-/** Seeds lie this many brush widths apart. */
-const SEED_SPACING = 0.95;
+/** A stroke may bend this often, in pixels of the element as shown. Most are too short to bend at all. */
+const SEGMENT_PIXELS = 8;
+const MOST_SEGMENTS = 6;
 
 const UNDERPAINT = `
 layout(location = 1) out vec4 opacity;
@@ -53,10 +58,15 @@ export const oilPaint = /* @__PURE__ */ createPass({
     detail: { type: 'float', default: 1, min: 0.1, max: 4, description: 'How readily the finer brushes are used.' },
     relief: { type: 'float', default: 0.6, min: 0, max: 2, description: 'How much the paint catches the light.' },
   },
-  setup: ({ gl }) => gl.createFramebuffer(),
-  dispose: (framebuffer, gl) => gl.deleteFramebuffer(framebuffer),
+  fills: true,
+  setup: ({ gl }) => ({ framebuffer: gl.createFramebuffer(), strips: new Strips(gl) }),
 
-  render({ frame, input, params, pixelScale, state: framebuffer }) {
+  dispose({ framebuffer, strips }, gl) {
+    gl.deleteFramebuffer(framebuffer);
+    strips.dispose();
+  },
+
+  render({ frame, input, params, pixelScale, state: { framebuffer, strips } }) {
     const { gl, width, height } = frame;
     const brush = params.brush * pixelScale;
     const pyramid = drawPyramid(frame, input, brush);
@@ -71,26 +81,30 @@ export const oilPaint = /* @__PURE__ */ createPass({
     gl.useProgram(program.program);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-    for (const [layer, { share, need }] of LAYERS.entries()) {
+    for (const [layer, { share, need, coats }] of LAYERS.entries()) {
       const level = LAYERS.length - 1 - layer;
-      const grid = Object.values(reduced(frame, brush * share * SEED_SPACING)) as number[];
+      const grid = Object.values(reduced(frame, brush * share * Math.sqrt(params.length / coats))) as number[];
       const count = grid[0] * grid[1];
+      const segments = Math.min(
+        Math.round((params.brush * share * params.length) / SEGMENT_PIXELS) || 1,
+        MOST_SEGMENTS,
+      );
       setUniforms(program, {
         picture: pyramid[level].texture,
         coarse: pyramid[Math.min(level + 2, LAYERS.length)].texture,
-        nearFlow: flow.near.texture,
-        wideFlow: flow.wide.texture,
+        flow: flow.texture,
         resolution: [width, height],
         grid,
         layer,
+        segments,
         shuffle: count % 1021 === 0 ? 1019 : 1021, // A prime that does not divide the count visits every cell.
         brush: brush * share,
         stretch: params.length,
         need: need / params.detail,
         relief: params.relief,
-        bristles: 6 * Math.sqrt(share),
+        bristles: 0.95 * Math.sqrt(share),
       });
-      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, STROKE_VERTICES, count);
+      strips.draw(count, segments);
     }
     attach(gl, [null, null]);
     drawInto(frame, frame.target, JOIN, { colors: colors.texture, opacities: opacities.texture });
