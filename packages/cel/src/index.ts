@@ -1,3 +1,2 @@
-export { untilIdle } from './gpu/programs.js';
 export { warmUp } from './gpu/warm-up.js';
 export { cel } from './pass.js';

@@ -7,6 +7,8 @@ export { heldToLimit } from './frame/present.js';
 export { completeSize, copyUpright, isStateful, upstreamOf } from './frame/source.js';
 export { takeTurn } from './frame/turns.js';
 export { GpuResource } from './gpu/gpu.js';
+export { untilIdle } from './gpu/readback.js';
+export { createSampler } from './gpu/targets.js';
 export { loadCode } from './load-code.js';
 export { resolveParams } from './passes/params.js';
 export { checkPass, definedPass, onPassDefined } from './passes/registry.js';

@@ -1,12 +1,13 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { html, nothing, type CSSResultGroup } from 'lit';
-import { cel, untilIdle, warmUp } from '../../cel/src/index.js';
+import { cel, warmUp } from '../../cel/src/index.js';
 import {
   choiceParser,
   numberParser,
   parseText,
   pathOfFile,
   sharedGpu,
+  untilIdle,
   type Moment,
   type Presented,
 } from '../../core/src/index.js';

@@ -1,7 +1,5 @@
 import type { ProgramInfo } from 'twgl.js';
-import { nextTask, sharedGpu, type Gpu, type ShaderSource } from '../../../core/src/index.js';
-
-const FENCE_POLL_MS = 2;
+import { nextTask, sharedGpu, untilIdle, type Gpu, type ShaderSource } from '../../../core/src/index.js';
 
 /** By the shader's object, which is quicker than the core's look-up by its text. */
 const linked = /* @__PURE__ */ new WeakMap<ShaderSource, { gpu: Gpu; program: ProgramInfo }>();
@@ -9,16 +7,6 @@ const linked = /* @__PURE__ */ new WeakMap<ShaderSource, { gpu: Gpu; program: Pr
 export function programOf(gpu: Gpu, shader: ShaderSource): ProgramInfo {
   if (linked.get(shader)?.gpu !== gpu) linked.set(shader, { gpu, program: gpu.program(shader) });
   return linked.get(shader)!.program;
-}
-
-/** Resolves when the renderer has done all that it has been asked so far. */
-export async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  gl.flush();
-  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-    await new Promise((resolve) => setTimeout(resolve, FENCE_POLL_MS));
-  }
-  gl.deleteSync(fence);
 }
 
 /** Links shaders without holding the page: asking for a program blocks until all earlier work is done, so that is waited for. */

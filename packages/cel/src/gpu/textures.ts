@@ -1,4 +1,4 @@
-import { createTexture, type Gpu, type Size } from '../../../core/src/index.js';
+import { createSampler, createTexture, type Gpu, type Size } from '../../../core/src/index.js';
 import type { Texture, TextureImage } from '../../../scene/src/index.js';
 import { Cache } from './cache.js';
 
@@ -81,12 +81,13 @@ export class Textures {
 
   #createSampler({ wrapU, wrapV, magFilter, minFilter, mipmaps }: Texture) {
     const { gl, software } = this.#gpu;
-    const sampler = gl.createSampler();
     const shrink = FILTERS[minFilter];
-    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, gl[WRAPS[wrapU]]);
-    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, gl[WRAPS[wrapV]]);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl[FILTERS[magFilter]]);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl[mipmaps ? (`${shrink}_MIPMAP_LINEAR` as const) : shrink]);
+    const sampler = createSampler(gl, {
+      min: gl[mipmaps ? (`${shrink}_MIPMAP_LINEAR` as const) : shrink],
+      mag: gl[FILTERS[magFilter]],
+      wrapS: gl[WRAPS[wrapU]],
+      wrapT: gl[WRAPS[wrapV]],
+    });
     // It is nearly free on a graphics card, and several times the cost of a frame without one.
     const sharpens = !software && mipmaps && magFilter === 'linear' && minFilter === 'linear';
     const extension = sharpens && gl.getExtension('EXT_texture_filter_anisotropic');

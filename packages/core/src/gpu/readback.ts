@@ -9,6 +9,16 @@ export async function pollPause(): Promise<void> {
   if (!globalThis.document?.hidden) await new Promise((resolve) => setTimeout(resolve, 1));
 }
 
+/** Resolves when the renderer has done all that it has been asked so far, or the context is lost. */
+export async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  do await pollPause();
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+  gl.deleteSync(fence);
+}
+
 /**
  * Queues a copy of an `rgba8` target and resolves with its bytes, without stalling the page. The target is free for
  * other use at once. Gives undefined if the context is lost first.
@@ -25,13 +35,7 @@ export async function readTarget(gpu: Gpu, target: Target): Promise<Uint8Array<A
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target.framebuffer);
   gl.readPixels(0, 0, target.width, target.height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  if (!fence) return undefined;
-  gl.flush();
-
-  do await pollPause();
-  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
-  gl.deleteSync(fence);
+  await untilIdle(gl);
 
   const bytes = takeBytes(length);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);

@@ -56,6 +56,24 @@ export function createTexture(
   return texture;
 }
 
+/** Clamped, unless told. */
+export function createSampler(
+  gl: WebGL2RenderingContext,
+  {
+    min,
+    mag = min,
+    wrapS = gl.CLAMP_TO_EDGE,
+    wrapT = wrapS,
+  }: { min: GLenum; mag?: GLenum; wrapS?: GLenum; wrapT?: GLenum },
+): WebGLSampler {
+  const sampler = gl.createSampler();
+  gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, min);
+  gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, mag);
+  gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, wrapS);
+  gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, wrapT);
+  return sampler;
+}
+
 /** A target that the caller keeps across frames, and disposes. For one frame, use `frame.borrow()`. */
 export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions): OwnedTarget {
   const { width, height, format = 'rgba8', samples = 0, depth = false } = options;

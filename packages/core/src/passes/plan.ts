@@ -34,7 +34,7 @@ export function planSteps(instances: readonly PassInstance[], sourceIsHdr: boole
     };
     const fuses = passes[place - 1]?.glsl && !needsFinishedInput(pass) && stageOf(pass) !== 'output';
     if (fuses) steps[steps.length - 1].links.push(link);
-    else steps.push({ links: [link], floatInput: carriesHdrInto(place) || place <= lastAmplifier });
+    else steps.push({ links: [link], floatInput: link.getsHdr });
   }
   return steps;
 }

@@ -1,7 +1,7 @@
 import { RenderwrightError } from '../errors.js';
 import type { Frame, Uniforms } from '../frame/frame.js';
 import type { FrameSource } from '../frame/source.js';
-import type { Size, Target } from '../gpu/targets.js';
+import { createSampler, type Size, type Target } from '../gpu/targets.js';
 import { stageOf, type PassContext, type View } from './definition.js';
 import { depthTerms, fuse, readsDepth, uniformsAt, withoutSuffixes } from './fuse.js';
 import type { PassInstance } from './instance.js';
@@ -29,15 +29,6 @@ export class PassFault extends Error {
 type Inputs = Pick<PassContext, 'input' | 'depth'>;
 
 const MAX_ROUNDS = 100_000;
-
-/** For a pass's own pixel. SwiftShader samples so in half the time of `texelFetch`. */
-function nearestSampler(gl: WebGL2RenderingContext): WebGLSampler {
-  const sampler = gl.createSampler();
-  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-    gl.samplerParameteri(sampler, filter, gl.NEAREST);
-  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.samplerParameteri(sampler, axis, gl.CLAMP_TO_EDGE);
-  return sampler;
-}
 
 function blaming<T>(instance: PassInstance, work: () => T): T {
   try {
@@ -100,7 +91,8 @@ function drawShortPasses(frame: Frame, step: Step, inputs: Inputs, view: View | 
   }
   frame.timed(step.links.map(({ pass }) => pass.name).join(' + '), () => {
     frame.bind();
-    const rwPixels = { texture: inputs.input.texture, sampler: nearestSampler(frame.gl) };
+    // For a pass's own pixel. SwiftShader samples so in half the time of `texelFetch`.
+    const rwPixels = { texture: inputs.input.texture, sampler: createSampler(frame.gl, { min: frame.gl.NEAREST }) };
     try {
       frame.drawShader(fuse(step.links), { ...uniforms, rwPixels });
     } catch (thrown) {
