@@ -21,7 +21,7 @@ import { fir, randomNumbers } from '../../../examples/forest/fir.js';
 import { cameraAt, celPicture, celSource, flatCamera } from '../../../test/support/cel.js';
 import { callsTo, trackGlObjects } from '../../../test/support/gl-spy.js';
 import { freshContext, loseContext } from '../../../test/support/page.js';
-import { expectClose, largestDifference, momentOf, pixelAt } from '../../../test/support/pixels.js';
+import { expectClose, largestDifference, momentOf, pictureOf, pixelAt } from '../../../test/support/pixels.js';
 
 const { alive } = trackGlObjects();
 const SQUARE = {
@@ -258,6 +258,21 @@ describe('big scenes', () => {
       }
     });
   }
+
+  it('show what stood behind a copy that moves between preparing and drawing', async () => {
+    const positions = Array.from({ length: 180 }, (_, at) => (at % 3 === 2 ? -at : 0)); // In single file.
+    const instances = new Instances({ positions });
+    const scene = new Scene({ children: [new Mesh({ geometry: new Geometry(fir()), instances, levels: [] })] });
+    const camera = cameraAt([0, 4, 20], [0, 4, 0]);
+    const source = celSource(scene, { camera });
+    async function prepare(moment) {
+      await source.prepare(moment);
+      instances.matrices[12] = 6;
+      instances.update();
+    }
+    const moved = await pictureOf({ ...source, prepare });
+    expectClose(moved, await celPicture(scene, { camera, look: { detailError: 0 } }), 0);
+  });
 
   it('upload only the new slice of a growing trail, and show it at once', async () => {
     const geometry = new Geometry({ positions: new Float32Array(30_000), drawCount: 0 });

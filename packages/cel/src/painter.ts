@@ -9,15 +9,11 @@ import { Textures } from './gpu/textures.js';
 import type { Draw } from './plan/draws.js';
 import type { Group, StorePlan } from './plan/groups.js';
 import { PLACEMENT_TEXELS } from './plan/placements.js';
-import type { Sight } from './plan/sightings.js';
-import { createSieve } from './sieve/load.js';
-import type { Sieve } from './sieve/sieve.js';
 import type { Style, Styles } from './styles/styles.js';
 
 /** What a frame on the screen may upload for the first time. The rest waits for the next one. */
 const BYTES_A_FRAME = 24 * 2 ** 20;
 const TEXTURE_UNITS = 10;
-const FLUSHED_INDICES = 3000;
 
 /** Keeps a scene's buffers and textures on the GPU, and makes the calls that draw them. */
 export class Painter {
@@ -27,8 +23,6 @@ export class Painter {
   #kept: { groups?: readonly Group[]; contents?: SceneContents } = {};
   #styles!: Styles;
   readonly #drawn = new WeakSet<Mesh>();
-  #sieve: Sieve | undefined;
-  #unflushed = 0;
   #bytesLeft = 0;
   /** Whether this frame left something out, to be uploaded in a later one. */
   behind = false;
@@ -48,7 +42,6 @@ export class Painter {
     this.#styles = styles;
     this.#bytesLeft = exact ? Infinity : BYTES_A_FRAME;
     this.behind = false;
-    (this.#sieve ??= createSieve())?.begin(exact);
   }
 
   /** `eye` is 0 for the camera, and counts from 1 for the shadow maps, which take depth alone. */
@@ -96,39 +89,20 @@ export class Painter {
   }
 
   #call(draw: Draw, store: SingleStore | JoinedStore, program: ProgramInfo, eye: number): void {
-    const { first, sightings, slots, siftedFor } = draw;
+    const { first, sightings, slots, kept } = draw;
     const { parts } = draw.store;
+    const startAt = (copy: number) => setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });
     setUniforms(program, { firstPlacement: first, slotCount: parts.length });
     if (store instanceof SingleStore) return store.draw(sightings.length);
     if (slots) return store.draw(eye, slots);
-    const sifted = siftedFor ? this.#callSifted(draw, siftedFor, store, program) : 0;
+    if (kept) return kept.forEach((side) => store.drawKept(side, (call) => startAt(call * parts.length)));
     const repeats = [...parts.keys()];
-    const rest = (sightings.length - sifted) % parts.length;
-    const whole = sightings.length - sifted - rest;
-    if (sifted > 0) setUniforms(program, { firstPlacement: first + sifted * PLACEMENT_TEXELS });
+    const rest = sightings.length % parts.length;
+    const whole = sightings.length - rest;
     if (whole > 0) store.draw(0, repeats, whole / parts.length);
     if (rest === 0) return;
-    setUniforms(program, { firstPlacement: first + (sifted + whole) * PLACEMENT_TEXELS });
+    startAt(whole);
     store.draw(0, repeats, 1, rest / parts.length);
-  }
-
-  /** Gives how many copies it had time for. */
-  #callSifted(draw: Draw, sight: Sight, store: JoinedStore, program: ProgramInfo): number {
-    const { first, sightings, material } = draw;
-    const { parts } = draw.store;
-    let copy = 0;
-    for (; copy < sightings.length && this.#sieve?.hasTime; copy += parts.length) {
-      const indices = this.#sieve.sift(parts[0], material, sightings.slice(copy, copy + parts.length), sight);
-      if (indices.length === 0) continue;
-      setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });
-      store.drawIndices(indices);
-      // The renderer starts on these while the next are sifted.
-      this.#unflushed += indices.length;
-      if (this.#unflushed < FLUSHED_INDICES) continue;
-      this.#unflushed = 0;
-      this.#gpu.gl.flush();
-    }
-    return Math.min(copy, sightings.length);
   }
 
   #affords({ members }: Group, { key, parts, attributes }: StorePlan, maps: Style['maps']): boolean {

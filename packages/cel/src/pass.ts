@@ -1,11 +1,14 @@
-import { untilAborted, type Moment, type Pass, type ShaderSource } from '../../core/src/index.js';
+import { sharedGpu, timeStage, untilAborted, type Moment, type Pass, type ShaderSource } from '../../core/src/index.js';
 import type { SceneView } from '../../scene/src/index.js';
 import { GROUND_SHADER, SKY_SHADER } from './backdrop.js';
 import { linkAhead } from './gpu/programs.js';
 import { strokeShader } from './outline/strokes.js';
 import { connectAhead } from './outline/topology.js';
+import { isSolidCrowd } from './plan/groups.js';
 import { Plan } from './plan/plan.js';
+import { cameraSight } from './plan/sightings.js';
 import { Renderer } from './renderer.js';
+import type { Sifter } from './sieve/sifter.js';
 import { Styles } from './styles/styles.js';
 
 /** With this many copies, making a geometry's levels is quicker than drawing without them, so the screen waits too. */
@@ -17,6 +20,7 @@ const MOST_ROUNDS = 3;
 interface Memory {
   readonly plan: Plan;
   readonly styles: Styles;
+  sifter?: Sifter;
 }
 
 function catchUp({ plan, styles }: Memory, view: SceneView): void {
@@ -47,6 +51,23 @@ async function workAhead(memory: Memory, view: SceneView, { exact, signal }: Mom
   await connectAhead(memory.plan.groups, signal);
 }
 
+/** Only a software renderer gains. Gaps narrower than a pixel may close, so full detail is never sifted. */
+async function siftCrowds(memory: Memory, view: SceneView, moment: Moment, pixelScale: number): Promise<void> {
+  const { plan } = memory;
+  if (view.look.detailError === 0 || !plan.groups.some(isSolidCrowd)) return;
+  const gpu = await sharedGpu(moment.signal);
+  if (!gpu.software) return;
+  // Without it the picture is still right, only slower.
+  memory.sifter ??= await import('./sieve/sifter.js').then(
+    ({ Sifter }) => new Sifter(),
+    () => undefined,
+  );
+  catchUp(memory, view);
+  const sight = cameraSight(view, plan.shown, moment.height, pixelScale);
+  if (sight.eye.orthographic) return;
+  await timeStage(moment, 'sift', () => untilAborted(memory.sifter?.prepare(gpu, plan.groups, sight), moment.signal));
+}
+
 /** Lights a scene in flat bands. It is the default pass of the `light` stage, and takes its settings from the view. */
 export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
   name: 'cel',
@@ -55,12 +76,13 @@ export const cel: Pass<Record<never, never>, Renderer, Memory, SceneView> = {
 
   remember: () => ({ plan: new Plan(), styles: new Styles() }),
 
-  async prepare(moment, { view, memory }) {
+  async prepare(moment, { view, memory, pixelScale }) {
     // The page may add to the scene during a wait.
     for (let round = 0, contents; round < MOST_ROUNDS && contents !== view.scene.contents; round++) {
       contents = view.scene.contents;
       await workAhead(memory, view, moment);
     }
+    await siftCrowds(memory, view, moment, pixelScale);
   },
 
   setup: (gpu) => new Renderer(gpu),

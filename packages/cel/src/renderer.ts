@@ -1,5 +1,5 @@
 import { linearRgb, type Frame, type Gpu, type Target, type Uniforms } from '../../core/src/index.js';
-import { Eye, type SceneView } from '../../scene/src/index.js';
+import type { Eye, SceneView } from '../../scene/src/index.js';
 import { drawGroundShadow, drawSky } from './backdrop.js';
 import { TexelStream } from './gpu/texel-stream.js';
 import { Pools } from './lights/pools.js';
@@ -11,12 +11,15 @@ import { listDraws } from './plan/draws.js';
 import { isBlended } from './plan/groups.js';
 import { Poses } from './plan/placements.js';
 import type { Plan } from './plan/plan.js';
+import { cameraSight } from './plan/sightings.js';
+import type { Sifter } from './sieve/sifter.js';
 import type { Styles } from './styles/styles.js';
 
 interface Job {
   readonly view: SceneView;
   readonly plan: Plan;
   readonly styles: Styles;
+  readonly sifter?: Sifter;
   readonly pixelScale: number;
 }
 
@@ -69,23 +72,21 @@ export class Renderer {
     this.#shadows = new Shadows(gpu.gl, this.#painter);
   }
 
-  render(frame: Frame, { view, plan, styles, pixelScale }: Job): void {
-    const { look, scene } = view;
+  render(frame: Frame, { view, plan, styles, sifter, pixelScale }: Job): void {
     const stream = this.#stream;
     // Making a target waits for all drawing before it, so it comes first.
     const canvas = canvasFor(frame, view);
-    this.#painter.begin(scene.contents, plan.groups, styles, frame.exact);
+    this.#painter.begin(view.scene.contents, plan.groups, styles, frame.exact);
     stream.length = 0;
 
     // Every eye's placements go into the stream before anything is drawn, so that it is uploaded once.
     const poses = new Poses(stream);
-    const eye = new Eye(view.viewMatrix, view.projection, frame.height);
-    const outline = look.outline * pixelScale;
-    const list: Lister = (sight) =>
-      frame.timed('cull', () =>
-        listDraws(plan.groups, { ...look, outline, camera: eye.origin, ...sight }, stream, poses),
-      );
-    const draws = list({ eye, detailError: look.detailError, includes: (mesh) => plan.shown.has(mesh) });
+    const sight = cameraSight(view, plan.shown, frame.height, pixelScale);
+    const { eye, outline } = sight;
+    const list: Lister = (other) =>
+      frame.timed('cull', () => listDraws(plan.groups, { ...sight, ...other }, stream, poses));
+    const listed = list(sight);
+    const draws = sifter?.apply(listed, sight, stream) ?? listed;
     const edges =
       outline > 0 ? frame.timed('outline', () => this.#contours.trace(draws, eye, outline, stream)) : undefined;
     const shadows = this.#shadows.plan(view, plan, eye, list);

@@ -1,6 +1,9 @@
 import type { Geometry } from '../../../scene/src/index.js';
 import { sameItems } from '../plan/same-items.js';
+import type { Kept } from '../sieve/question.js';
 import { bindAttribute, numbersOf, type Attribute } from './attributes.js';
+
+const FLUSHED_INDICES = 6000;
 
 /**
  * Several geometries in one set of buffers, to be drawn in one call. Each vertex knows its part's slot and is placed by
@@ -50,13 +53,24 @@ export class JoinedStore {
     gl.drawElementsInstanced(gl.TRIANGLES, Math.round(known.length * share), gl.UNSIGNED_INT, 0, instances);
   }
 
-  /** Draws triangles that are chosen anew for each call. */
-  drawIndices(indices: Uint16Array): void {
+  /** Draws what the sieve kept. `startCall` places the copies of each call. */
+  drawKept({ indices, ends }: Kept, startCall: (call: number) => void): void {
+    if (indices.length === 0) return;
     const gl = this.#gl;
     gl.bindVertexArray(this.#vertexArray);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (this.#loose ??= gl.createBuffer()));
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STREAM_DRAW);
-    gl.drawElementsInstanced(gl.TRIANGLES, indices.length, gl.UNSIGNED_SHORT, 0, 1);
+    let flushed = 0;
+    for (const [call, end] of ends.entries()) {
+      const start = call > 0 ? ends[call - 1] : 0;
+      if (end === start) continue;
+      startCall(call);
+      gl.drawElementsInstanced(gl.TRIANGLES, end - start, gl.UNSIGNED_SHORT, start * indices.BYTES_PER_ELEMENT, 1);
+      if (end - flushed < FLUSHED_INDICES && end < indices.length) continue;
+      // The renderer fills these in while it sets up the next.
+      gl.flush();
+      flushed = end;
+    }
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import type { Geometry, Material, Mesh } from '../../../scene/src/index.js';
 import type { TexelStream } from '../gpu/texel-stream.js';
-import { isWorthSifting } from '../sieve/load.js';
+import type { Kept } from '../sieve/question.js';
 import { isBlended, type Group, type StorePlan } from './groups.js';
 import { PLACEMENT_TEXELS, type Poses } from './placements.js';
 import { sight, type Sight, type Sighting } from './sightings.js';
@@ -17,8 +17,8 @@ export interface Draw {
   readonly mirrored: boolean;
   /** What `Poses` says of a skinned or morphed mesh. */
   readonly pose?: readonly number[];
-  /** Set for a crowd whose triangles are worth sifting, to what sees it. */
-  readonly siftedFor?: Sight;
+  /** For a crowd that has been sifted, all that is to be drawn of it. */
+  readonly kept?: readonly Kept[];
 }
 
 /** The mesh and geometry of each copy in a draw, and the texel of its placement. */
@@ -49,22 +49,19 @@ function drawBatch(group: Group, sightings: Sighting[], stream: TexelStream): Dr
 }
 
 /** Opaque copies go from near to far, so that hidden pixels are never shaded, and blended ones from far to near. */
-function drawInstanced(group: Group, all: Sighting[], view: Sight, stream: TexelStream, poses: Poses): Draw[] {
+function drawInstanced(group: Group, all: Sighting[], stream: TexelStream, poses: Poses): Draw[] {
   const { material, stores, members } = group;
   const { mesh } = members[0];
   const pose = mesh.activeSkin || mesh.geometry.morphs.length > 0 ? poses.of(mesh) : undefined;
   const buckets = stores.flatMap((): Sighting[][] => [[], []]);
   for (const sighting of all) buckets[sighting.level * 2 + Number(sighting.mirrored)].push(sighting);
   const way = isBlended(material) ? -1 : 1;
-  const siftedFor = stream.gpu.software && isWorthSifting(group, all, view) ? view : undefined;
   const draws = buckets.flatMap((sightings, bucket) => {
     if (sightings.length === 0) return [];
     sightings.sort((a, b) => (a.depth - b.depth) * way);
     const first = stream.reserve(sightings.length * PLACEMENT_TEXELS);
     sightings.forEach(({ placer, copy }, index) => placer.write(copy, stream.floats, first + index * PLACEMENT_TEXELS));
-    return [
-      { group, material, store: stores[bucket >> 1], first, sightings, mirrored: bucket % 2 === 1, pose, siftedFor },
-    ];
+    return [{ group, material, store: stores[bucket >> 1], first, sightings, mirrored: bucket % 2 === 1, pose }];
   });
   return way < 0 ? draws.reverse() : draws;
 }
@@ -87,7 +84,7 @@ export function listDraws(groups: readonly Group[], view: Sight, stream: TexelSt
     .flatMap((group) => {
       const sightings = sight(group, view);
       if (sightings.length === 0) return [];
-      return group.batched ? drawBatch(group, sightings, stream) : drawInstanced(group, sightings, view, stream, poses);
+      return group.batched ? drawBatch(group, sightings, stream) : drawInstanced(group, sightings, stream, poses);
     })
     .map((draw) => ({ draw, rank: rankOf(draw) }))
     .sort((a, b) => a.rank - b.rank)

@@ -30,6 +30,10 @@ export interface Group {
 
 export const isBlended = ({ alphaMode, transmission }: Material): boolean => alphaMode === 'blend' || transmission > 0;
 
+/** Whether it has many opaque copies of one small geometry. */
+export const isSolidCrowd = ({ material, batched, stores }: Group): boolean =>
+  !batched && material.alphaMode === 'opaque' && !isBlended(material) && stores.some(({ parts }) => parts.length > 1);
+
 const ids = /* @__PURE__ */ new WeakMap<object, number>();
 let lastId = 0;
 const idOf = (thing: object) => ids.get(thing) ?? (ids.set(thing, ++lastId), lastId);

@@ -1,5 +1,4 @@
 import { SceneLevels, type Mesh, type SceneContents } from '../../../scene/src/index.js';
-import { pendingSieve } from '../sieve/load.js';
 import { isBlended, isRigid, planGroups, type Group } from './groups.js';
 import { sameItems } from './same-items.js';
 
@@ -12,9 +11,9 @@ export class Plan {
   #levelsToCome = 0;
   #signature: unknown[] = [];
 
-  /** What lightens the scene and is not ready yet: levels for geometries with `fewestCopies`, and the sieve. */
+  /** The levels that are not made yet, for geometries with `fewestCopies`. */
   pending(fewestCopies: number): Promise<void>[] {
-    return [...this.#levels.pending(fewestCopies), ...pendingSieve(this.groups)];
+    return this.#levels.pending(fewestCopies);
   }
 
   /** Catches up with a scene, and with the levels that have been made since the last time. */

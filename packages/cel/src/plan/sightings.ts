@@ -1,4 +1,12 @@
-import { SPHERE_SIZE, spheresOf, type Eye, type Look, type Mesh, type Vector } from '../../../scene/src/index.js';
+import {
+  Eye,
+  SPHERE_SIZE,
+  spheresOf,
+  type Look,
+  type Mesh,
+  type SceneView,
+  type Vector,
+} from '../../../scene/src/index.js';
 import type { Group } from './groups.js';
 import { Placer } from './placements.js';
 
@@ -34,6 +42,12 @@ export interface Sighting {
 const MARGIN_PIXELS = 8;
 /** Four samples a pixel show a smaller shift than one does. */
 const MULTISAMPLED_ERROR = 0.4;
+
+export function cameraSight(view: SceneView, shown: ReadonlySet<Mesh>, height: number, pixelScale: number): Sight {
+  const { look, viewMatrix, projection } = view;
+  const eye = new Eye(viewMatrix, projection, height);
+  return { ...look, eye, camera: eye.origin, outline: look.outline * pixelScale, includes: (mesh) => shown.has(mesh) };
+}
 
 /** The shadow maps' eyes stand elsewhere. */
 export const isMultisampled = ({ eye, camera, antialias }: Sight): boolean =>

@@ -3,6 +3,11 @@ export const POINT_SIZE = 3;
 /** Keeps the slope of a level edge finite. */
 const TINY = 1e-9;
 
+/** Under this many pixels, a triangle's box is searched sooner than its edges are found. */
+const SMALL_WIDTH = 8;
+
+const least = (a: number, b: number, c: number) => (a < b ? (a < c ? a : c) : b < c ? b : c);
+
 /** For each pixel centre, a depth beyond which nothing can show there. */
 export class DepthSketch {
   #depths = new Float32Array();
@@ -43,10 +48,15 @@ export class DepthSketch {
     const ax = points[a];
     const bx = points[b];
     const by = points[b + 1];
-    const long = (points[c] - ax) / (cy - ay + TINY);
+    const cx = points[c];
+    const nearest = least(points[a + 2], points[b + 2], points[c + 2]);
+    const left = least(ax, bx, cx) - reach;
+    const right = reach - least(-ax, -bx, -cx);
+    if (right - left < SMALL_WIDTH && !this.showsBox(left, y, right, top, nearest)) return false;
+
+    const long = (cx - ax) / (cy - ay + TINY);
     const lower = (bx - ax) / (by - ay + TINY);
-    const upper = (points[c] - bx) / (cy - by + TINY);
-    const nearest = Math.min(points[a + 2], points[b + 2], points[c + 2]);
+    const upper = (cx - bx) / (cy - by + TINY);
     const bendsLeft = bx < ax + long * (by - ay);
     const bend = lower > 0 === bendsLeft ? ay : upper > 0 === bendsLeft ? by : cy; // Where the bent side juts out most.
 

@@ -1,93 +1,63 @@
-import type { Eye, Geometry, Material } from '../../../scene/src/index.js';
-import { PLACEMENT_TEXELS } from '../plan/placements.js';
-import { isMultisampled, type Sight, type Sighting } from '../plan/sightings.js';
 import { DepthSketch, POINT_SIZE } from './depth-sketch.js';
+import type { Crowd, Kept, Lens, Question } from './question.js';
 
-/** How far from a pixel's centre a triangle can still colour it: by the rounding of its corners, or at a sample. */
-const REACH = { plain: 1 / 16, multisampled: 0.75 };
 /** In pixels. Beyond it, a place on the picture is too coarse to go by. */
 const FARTHEST_PLACE = 2 ** 16;
-/** It is slow until the engine has compiled it, so the screen gives it this long at first, and more each frame. */
-const FIRST_FRAME_MS = 4;
-/** With the rest of a frame, this keeps a task under 50 ms. What is left is drawn unsifted. */
-const MOST_MS = 24;
-
-interface Shape {
-  readonly triangles: Uint32Array;
-  /** Of its bounds. */
-  readonly corners: Float32Array;
-}
-
-const shapes = /* @__PURE__ */ new WeakMap<Geometry, Shape>();
-
-function shapeOf(geometry: Geometry): Shape {
-  if (!shapes.has(geometry)) {
-    const { min, max } = geometry.bounds;
-    const corners = new Float32Array(24).map((_, at) => (((at / 3) >> (at % 3)) & 1 ? max : min)[at % 3]);
-    shapes.set(geometry, { triangles: geometry.triangles(), corners });
-  }
-  return shapes.get(geometry)!;
-}
 
 /**
- * Takes from a crowd of copies the triangles that face away, fall between pixels or lie behind earlier ones. A software
- * renderer spends several times as long on such a triangle as it takes to find it here. A graphics card does not.
+ * Takes from crowds the triangles that face away, fall between pixels or lie behind earlier ones. A software renderer
+ * spends several times as long on such a triangle as it takes to find it here. A graphics card does not.
  */
 export class Sieve {
   readonly #sketch = new DepthSketch();
-  readonly #placement = new Float32Array(PLACEMENT_TEXELS * 4);
   /** Three rows, from a copy's own space to x and y on the picture times the depth, and the depth. */
   readonly #toPicture = new Float64Array(12);
   #points = new Float32Array();
   #kept = new Uint16Array();
-  #allowedMs = FIRST_FRAME_MS;
-  #leftMs = 0;
-  #started = false;
 
-  /** Whether this frame may sift more. */
-  get hasTime(): boolean {
-    return this.#leftMs > 0;
+  sift({ lens, crowds, side }: Question): Kept[] {
+    this.#sketch.clear(lens.width, lens.height);
+    return crowds.map((crowd) => this.#siftCrowd(crowd, lens, side));
   }
 
-  begin(exact: boolean): void {
-    if (this.#started) this.#allowedMs = Math.min(MOST_MS, this.#allowedMs * 1.5);
-    this.#leftMs = exact ? Infinity : this.#allowedMs;
-    this.#started = false;
-  }
-
-  /** The triangles that may show, as indices into repeats of the geometry, one for each copy. They hold until the next call. */
-  sift(geometry: Geometry, { doubleSided }: Material, copies: readonly Sighting[], sight: Sight): Uint16Array {
-    const { eye } = sight;
-    const start = performance.now();
-    if (!this.#started) this.#sketch.clear(eye.width, eye.height);
-    this.#started = true;
-    const { triangles, corners } = shapeOf(geometry);
-    if (this.#kept.length < triangles.length * copies.length)
-      this.#kept = new Uint16Array(triangles.length * copies.length);
-    const reach = isMultisampled(sight) ? REACH.multisampled : REACH.plain;
+  #siftCrowd(crowd: Crowd, lens: Lens, side: number): Kept {
+    const { positions, triangles, corners } = crowd.shape;
+    const { placements, copies, repeats, facing } = crowd;
+    const ends = [];
     let end = 0;
-    for (const [slot, copy] of copies.entries()) {
-      this.#aim(copy, eye);
-      this.#project(corners, eye.near);
-      if (!this.#showsCorners(reach)) continue;
-      this.#project(geometry.positions, eye.near);
-      end = this.#keep(triangles, slot * geometry.vertexCount, end, doubleSided ? 0 : copy.mirrored ? -1 : 1, reach);
+    for (let copy = 0; copy < copies; copy++) {
+      this.#aim(placements, copy * (placements.length / copies), lens);
+      if (this.#sideOf(lens) === side && this.#showsCorners(corners, lens)) {
+        this.#makeRoom(end + triangles.length);
+        this.#project(positions, lens.near);
+        end = this.#keep(triangles, (copy % repeats) * (positions.length / 3), end, facing, lens.reach);
+      }
+      ends[Math.floor(copy / repeats)] = end;
     }
-    this.#leftMs -= performance.now() - start;
-    return this.#kept.subarray(0, end);
+    return { indices: this.#kept.slice(0, end), ends };
   }
 
-  #aim({ placer, copy }: Sighting, { toClip, width, height }: Eye): void {
-    const [rows, to] = [this.#placement, this.#toPicture];
-    placer.write(copy, rows, 0);
+  #makeRoom(length: number): void {
+    if (length <= this.#kept.length) return;
+    const larger = new Uint16Array(length * 2);
+    larger.set(this.#kept);
+    this.#kept = larger;
+  }
+
+  #aim(rows: Float32Array, at: number, { toClip, width, height }: Lens): void {
+    const to = this.#toPicture;
     for (let column = 0; column < 4; column++) {
-      const x = rows[column];
-      const y = rows[column + 4];
-      const z = rows[column + 8];
+      const x = rows[at + column];
+      const y = rows[at + column + 4];
+      const z = rows[at + column + 8];
       const depth = (to[column + 8] = toClip[3] * x + toClip[7] * y + toClip[11] * z);
       to[column] = ((toClip[0] * x + toClip[4] * y + toClip[8] * z) * width + depth * (width - 1)) / 2;
       to[column + 4] = ((toClip[1] * x + toClip[5] * y + toClip[9] * z) * height + depth * (height - 1)) / 2;
     }
+  }
+
+  #sideOf({ width }: Lens): number {
+    return this.#toPicture[3] < (this.#toPicture[11] * width) / 2 ? -1 : 1;
   }
 
   /** A point that has no place on the picture, as one before the near plane, gets a depth of 0. */
@@ -105,7 +75,8 @@ export class Sieve {
     }
   }
 
-  #showsCorners(margin: number): boolean {
+  #showsCorners(corners: Float32Array, { near, reach }: Lens): boolean {
+    this.#project(corners, near);
     const points = this.#points;
     let [left, bottom, right, top, depth] = [Infinity, Infinity, -Infinity, -Infinity, Infinity];
     for (let at = 0; at < 8 * POINT_SIZE; at += POINT_SIZE) {
@@ -116,10 +87,10 @@ export class Sieve {
       depth = Math.min(depth, points[at + 2]);
     }
     if (depth === 0) return true;
-    return this.#sketch.showsBox(left - margin, bottom - margin, right + margin, top + margin, depth);
+    return this.#sketch.showsBox(left - reach, bottom - reach, right + reach, top + reach, depth);
   }
 
-  /** `facing` is the sign of the area of a triangle that is drawn, or 0 for both. Gives the end of those kept. */
+  /** Gives the end of those kept. */
   #keep(triangles: Uint32Array, firstVertex: number, end: number, facing: number, reach: number): number {
     const [p, kept, sketch] = [this.#points, this.#kept, this.#sketch];
     for (let at = 0; at < triangles.length; at += 3) {
