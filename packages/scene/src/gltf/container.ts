@@ -37,7 +37,9 @@ function decodeText(bytes: Bytes): string {
 function parseJson(bytes: Bytes): Gltf {
   try {
     // Some exporters pad with zeros, where the specification asks for spaces.
-    return JSON.parse(decodeText(bytes).replace(/\0{1,3}$/, '')) as Gltf;
+    const text = decodeText(bytes).replace(/\0{1,3}$/, '');
+    // Others write null for what they leave out. A reviver is slow, so only their files get one.
+    return JSON.parse(text, /":\s*null/.test(text) ? (_, value: unknown) => value ?? undefined : undefined) as Gltf;
   } catch (thrown) {
     throw damaged(`its JSON is cut off or damaged (${messageOf(thrown).slice(0, -1)})`);
   }

@@ -8,12 +8,14 @@ import type { CameraJson, LightJson } from './schema.js';
 
 const degrees = (radians: number) => (radians * 180) / Math.PI;
 
+/** Some exporters write a field of view in degrees, and 0 for what is not set. A camera should not cost the model. */
 export function readCamera({ name, perspective, orthographic }: CameraJson): Camera {
-  const { znear: near, zfar: far } = (perspective ?? orthographic)!;
+  const { znear: near, zfar } = (perspective ?? orthographic)!;
+  const { yfov = 0 } = perspective ?? {};
   const lens = perspective
-    ? { fieldOfView: degrees(perspective.yfov) }
-    : { orthographicHeight: 2 * Math.abs(orthographic!.ymag) };
-  return new Camera({ name, near, far, ...lens });
+    ? { fieldOfView: Math.min(yfov > Math.PI ? yfov : degrees(yfov), 179) || undefined }
+    : { orthographicHeight: 2 * Math.abs(orthographic!.ymag || 1) };
+  return new Camera({ name, near, far: zfar || undefined, ...lens });
 }
 
 /** A white surface gives back `intensity / π` of a light. A pool with no range gets one in `fitLights`. */

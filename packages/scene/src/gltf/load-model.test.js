@@ -173,6 +173,34 @@ describe('loadModel', () => {
     }
   });
 
+  it('finds a given file whose name only looks escaped', async () => {
+    const gltf = new GltfWriter();
+    gltf.shape();
+    for (const name of ['50%face.bin', 'my%20data.bin']) {
+      const model = await loadModel(new Blob([gltf.text(name)]), { files: [new File([gltf.binary], name)] });
+      expect(model.bounds.size).to.eql([2, 2, 0]);
+    }
+  });
+
+  it('is not blocked by a camera whose field of view is in degrees, or whose values are 0', async () => {
+    const cameras = [
+      { perspective: { yfov: 37.5, znear: 1 } },
+      { perspective: { yfov: 0, znear: 0, zfar: 0 } },
+      { orthographic: { ymag: 0, znear: 0, zfar: 0 } },
+    ];
+    const model = await loadModel(
+      glbOf((gltf) => cameras.forEach((camera) => gltf.node({ camera: gltf.add('cameras', camera) }))),
+    );
+    expect(model.find('camera_0').fieldOfView).to.equal(37.5);
+  });
+
+  it('takes null for what is left out', async () => {
+    const { vertexCount } = await geometryOf((gltf) =>
+      gltf.shape({ skin: null, children: null, primitive: { indices: null }, material: { extensions: null } }),
+    );
+    expect(vertexCount).to.equal(6);
+  });
+
   it('is not blocked by a later minor version, nor by a required material extension', async () => {
     const { vertexCount } = await geometryOf((gltf) => {
       gltf.shape({ material: { extensions: { KHR_materials_iridescence: {} } } });

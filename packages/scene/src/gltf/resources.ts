@@ -20,8 +20,15 @@ export const checkSize = (bytes: number) =>
 
 const fileNameOf = (path: string) => path.split(/[/\\]/).at(-1)!.normalize().toLowerCase();
 
-/** Exporters leave "#" and "%" in file names as they are. */
-const escapeStrays = (uri: string) => uri.replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
+/** Exporters leave "#" and "%" in file names as they are, so what cannot be an escape is none. */
+const escapeStrays = (uri: string) =>
+  uri.replaceAll('#', '%23').replace(/(%[\da-f]{2})+|%/gi, (run) => {
+    try {
+      return decodeURIComponent(run) && run;
+    } catch {
+      return encodeURIComponent(run);
+    }
+  });
 
 /** In pieces, since `arrayBuffer()` holds the main thread for as long as the whole copy takes. */
 async function bytesOf(blob: Blob): Promise<Bytes> {
@@ -91,7 +98,8 @@ export class Resources {
 
   #locate(uri: string): FileInput {
     const name = decodeURIComponent(uri);
-    const alike = this.#files.filter((file) => fileNameOf(file.name) === fileNameOf(name));
+    // A file that was saved from the web may still have the escapes in its name.
+    const alike = this.#files.filter((file) => [name, uri].map(fileNameOf).includes(fileNameOf(file.name)));
     const path = `/${name.replaceAll('\\', '/').replace(/^(\.+\/)+/, '')}`;
     const given = alike.length > 1 ? alike.find((file) => `/${file.webkitRelativePath}`.endsWith(path)) : alike[0];
     if (given) return given;
