@@ -81,10 +81,9 @@ const lightOf = (color: ColorInput, energy: number, name: string) =>
   linearRgb(parseColor(color, `${name}'s color`)).map((channel) => channel * parseAmount(energy, `${name}'s energy`));
 
 function keyOf({ contents: { key: node } }: Scene, given: ViewOptions['key'] = {}): SceneView['key'] {
-  const direction = parseVector(
-    given.direction ?? node?.worldDirection ?? DEFAULT_KEY.direction,
-    "The key's direction",
-  );
+  // A node that is scaled to nothing faces no way.
+  const own = node?.worldDirection.some(Boolean) ? node.worldDirection : DEFAULT_KEY.direction;
+  const direction = parseVector(given.direction ?? own, "The key's direction");
   const length = Math.hypot(...direction);
   if (length === 0) throw invalidValue("The key's direction", direction, 'the way that the light travels');
   const { color, energy } = node ?? DEFAULT_KEY;

@@ -11,7 +11,7 @@ import {
   type Parser,
 } from '../../core/src/index.js';
 import { setting } from '../../element/src/index.js';
-import { Camera, Scene } from '../../scene/src/index.js';
+import { Camera, Scene, type SceneNode } from '../../scene/src/index.js';
 import { Controls, type Moves } from './camera/controls.js';
 import { Orbit, radians, type Stand } from './camera/orbit.js';
 import { Turntable } from './camera/turntable.js';
@@ -79,12 +79,11 @@ export abstract class CameraElement extends LookElement {
 
   /** @internal */
   protected readonly orbit = new Orbit(this);
-  /** @internal Whether a frame's hooks are running. What they set shows at once, with no glide or fade. */
-  protected scripted = false;
   readonly #turntable = new Turntable();
   readonly #controls = new Controls(this, () => (this.#steerable && !this.held ? this.#moves : undefined));
   #mover: 'user-interaction' | 'none' = 'none';
   #announced = '';
+  #stopWatchingCamera: (() => void) | undefined;
 
   readonly #moves: Moves = {
     turn: (theta, phi) => this.#byVisitor(() => this.orbit.turn(theta, phi)),
@@ -92,11 +91,6 @@ export abstract class CameraElement extends LookElement {
     pan: (right, up) => this.#byVisitor(() => this.orbit.pan(right, up, this.#spinAt())),
     reset: () => this.#byVisitor(() => this.orbit.reset()),
   };
-
-  constructor() {
-    super();
-    this.addEventListener('seeking', () => (this.#turntable.seconds = this.currentTime));
-  }
 
   /** The names that `camera` can take. */
   get availableCameras(): string[] {
@@ -141,7 +135,7 @@ export abstract class CameraElement extends LookElement {
   protected advanceCamera(): void {
     const now = performance.now();
     if (this.#controls.dragging) this.#turntable.touch(now);
-    if (this.#turning) this.#turntable.advance(now, this.autoRotateDelay);
+    if (this.#turning) this.#turntable.advance(now, this.autoRotateDelay, this.rotationPerSecond);
     const stand = JSON.stringify(this.orbit.glide(now, prefersStillness() ? 0 : this.interpolationDecay));
     const detail = { source: this.#mover };
     if (stand !== this.#announced)
@@ -149,9 +143,15 @@ export abstract class CameraElement extends LookElement {
     this.#announced = stand;
   }
 
+  /** @internal Turns the screen's model as far as an exact frame at that time has it. */
+  protected turnTo(time: number): void {
+    if (this.autoRotate) this.#turntable.degrees = this.rotationPerSecond * time;
+  }
+
   /** @internal The camera for a moment, or as the screen has it. `theta` is set if it is the orbit's. */
   protected cameraFor(aspect: number, moment?: Moment): { camera: Camera; theta?: number } {
     const chosen = this.#chosenCamera();
+    if (moment) this.#watchCamera(chosen);
     if (chosen) return { camera: chosen };
     const stand = moment?.exact ? this.orbit.goal : this.orbit.shown;
     const spin = this.#spinAt(moment);
@@ -167,6 +167,23 @@ export abstract class CameraElement extends LookElement {
     this.#mover = 'none';
     if (this.scripted) this.orbit.jump();
     this.pictureChanged();
+  }
+
+  protected override settingChanged(key: string): void {
+    if (key === 'autoRotate') {
+      // Stopped by the page, the picture stays as it is, as if the visitor had turned it there.
+      if (this.#turntable.degrees && !this.scripted) {
+        this.orbit.turn(-this.#turntable.degrees, 0);
+        this.orbit.jump();
+      }
+      this.#turntable.degrees = 0;
+    }
+    super.settingChanged(key);
+  }
+
+  protected override releaseGpu(): void {
+    super.releaseGpu();
+    this.#watchCamera(undefined);
   }
 
   protected override renderLayers(): unknown {
@@ -189,7 +206,14 @@ export abstract class CameraElement extends LookElement {
   }
 
   #spinAt(moment?: Moment): number {
-    return this.autoRotate ? -this.rotationPerSecond * (moment?.exact ? moment.time : this.#turntable.seconds) : 0;
+    return -(moment?.exact && this.autoRotate ? this.rotationPerSecond * moment.time : this.#turntable.degrees);
+  }
+
+  /** The scene tells of its own cameras only. Another is heard through the topmost node that carries it. */
+  #watchCamera(node: SceneNode | undefined): void {
+    while (node?.parent) node = node.parent;
+    this.#stopWatchingCamera?.();
+    this.#stopWatchingCamera = node === this.scene ? undefined : node?.subscribe(() => this.pictureChanged());
   }
 
   /** A file names both a camera and its node, and either will do. */

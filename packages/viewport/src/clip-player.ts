@@ -5,7 +5,7 @@ export class ClipPlayer {
   /** Undefined for a model that has none. */
   clip: Clip | undefined;
   readonly #model: Model;
-  #fade: { from: Clip; at: number; seconds: number } | undefined;
+  #fade: { from: Clip; at: number; seconds: number; end: number } | undefined;
 
   constructor(model: Model) {
     this.#model = model;
@@ -22,9 +22,9 @@ export class ClipPlayer {
     this.clip = this.#model.clip(isNumber ? Number(name) : name);
   }
 
-  /** The chosen clip starts at time 0, where `from` had reached `at`. */
-  fadeFrom(from: Clip, at: number, seconds: number): void {
-    this.#fade = { from, at, seconds };
+  /** The chosen clip starts at time 0, where `from` had reached `at`. Unless that `loops`, it holds its last pose. */
+  fadeFrom(from: Clip, at: number, seconds: number, loops: boolean): void {
+    this.#fade = { from, at, seconds, end: loops ? Infinity : from.duration };
   }
 
   endFade(): void {
@@ -37,8 +37,8 @@ export class ClipPlayer {
     if (!clip) return;
     this.#model.pose(clip.name, time);
     if (exact || !this.#fade) return;
-    const { from, at, seconds } = this.#fade;
-    if (time < seconds) this.#model.pose(from.name, at + time, 1 - time / seconds);
+    const { from, at, seconds, end } = this.#fade;
+    if (time < seconds) this.#model.pose(from.name, Math.min(at + time, end), 1 - time / seconds);
     else this.endFade();
   }
 }

@@ -54,6 +54,9 @@ const parseFog: Parser<Fog> = (value, name) => {
 /** Above and in front of the model, as shares of its bounds. */
 const POOL_HOME = [0.5, 1, 1];
 
+/** At `shadow-intensity="1"`, which most pages for `<model-viewer>` have. Its hard shadow is about as dark. */
+const GROUND_SHADOW_OPACITY = 0.4;
+
 const look = (name: keyof Look) => setting(LOOK_PARSERS[name], DEFAULT_LOOK[name]);
 
 /** The part of `<rw-viewport>` that says how its scene is lit and drawn. */
@@ -78,7 +81,7 @@ export abstract class LookElement extends PictureElement {
   @look('wrap') wrap!: number;
   /** Whether the key light casts shadows. */
   @look('shadows') shadows!: boolean;
-  /** How dark a shadow the scene casts on an unseen floor, from 0 to 1. */
+  /** How dark a shadow the scene casts on an unseen floor. 1 is usual, and 2.5 is black. */
   @setting(parseStrength, DEFAULT_LOOK.groundShadow) shadowIntensity!: number;
   /** The width of outlines, in pixels. With no value, 2. */
   @setting((value, name) => LOOK_PARSERS.outline(value === '' ? 2 : value, name), DEFAULT_LOOK.outline)
@@ -116,7 +119,7 @@ export abstract class LookElement extends PictureElement {
       pools: pools.map((pool) => new Pool({ ...pool, ...placePool(pool, box, POOL_HOME) })),
       look: {
         ...Object.fromEntries(names.map((name) => [name, this[name]])),
-        groundShadow: Math.min(this.shadowIntensity, 1),
+        groundShadow: Math.min(this.shadowIntensity * GROUND_SHADOW_OPACITY, 1),
       },
     };
   }

@@ -3,7 +3,7 @@ import { nameOfFile, parseText, vectorParser, type FileInput, type Moment } from
 import { setting, type FrameHook, type OpenedFile } from '../../element/src/index.js';
 import { checkModelSize, loadModel, type Model } from '../../scene/src/index.js';
 import { CameraElement, parseMilliseconds, pointOf } from './camera-element.js';
-import { frameNodes, NOTHING_FRAMED, type Framing } from './camera/framing.js';
+import { frameAsPosed, NOTHING_FRAMED, type Framing } from './camera/framing.js';
 import { SceneFramer } from './camera/scene-framer.js';
 import { parseOrientation } from './camera/values.js';
 import { ClipPlayer } from './clip-player.js';
@@ -25,13 +25,16 @@ export abstract class ModelElement extends CameraElement {
 
   #model: Model | undefined;
   #player: ClipPlayer | undefined;
-  #framer = new SceneFramer(this.scene);
+  readonly #framer = new SceneFramer(this.scene);
   readonly #hooks = new Set<FrameHook>();
   #moment: Moment | undefined;
   #stopWatchingScene = () => {};
 
   constructor() {
     super();
+    this.scene.onPlace = (node, regrouped) => {
+      if (!this.scripted && !this.#model) this.#framer.place(node, regrouped);
+    };
     // The first hook, so that the page's own can pose over it.
     super.onFrame((_, moment) => this.#beginFrame(moment));
   }
@@ -62,6 +65,7 @@ export abstract class ModelElement extends CameraElement {
   override set currentTime(seconds: number) {
     super.currentTime = seconds;
     this.#player?.endFade();
+    this.turnTo(this.now);
   }
 
   /** `<model-viewer>`'s name for `playbackRate`. */
@@ -97,16 +101,6 @@ export abstract class ModelElement extends CameraElement {
       remove();
       if (this.#hooks.delete(hook)) this.#framer.forgetOpening();
     };
-  }
-
-  override async prepare(moment: Moment): Promise<void> {
-    try {
-      await super.prepare(moment);
-    } finally {
-      // What hooks did before a frame was dropped is still not the page's doing.
-      if (this.scripted && !this.#model) this.#framer.remember();
-      this.scripted = false;
-    }
   }
 
   override subscribe(changed: () => void): () => void {
@@ -147,7 +141,7 @@ export abstract class ModelElement extends CameraElement {
     this.#frameModel(model);
     this.#player = new ClipPlayer(model);
     this.#chooseClip();
-    if (this.scripted) this.#pose(this.#moment!);
+    if (this.#moment) this.#pose(this.#moment); // A hook may have set `src`, for its own frame.
     this.#chooseVariant();
     this.problems.set('model', ...model.warnings);
   }
@@ -157,15 +151,15 @@ export abstract class ModelElement extends CameraElement {
     this.#model.detach();
     this.#model = this.#player = undefined;
     this.orbit.reset();
-    this.#framer = new SceneFramer(this.scene);
+    this.#framer.place(this.scene, true);
     this.#frame(NOTHING_FRAMED);
     for (const topic of ['model', 'clip', 'variant']) this.problems.set(topic);
   }
 
   /** @internal The page's hooks have run. */
   protected endScript(): void {
-    if (!this.#model) this.#frame(this.#framer.afterHooks());
-    this.scripted = false;
+    if (!this.#model) this.#frame(this.#framer.afterHooks(this.#hooks.size > 0));
+    this.#moment = undefined;
   }
 
   protected override settingChanged(key: string): void {
@@ -191,7 +185,7 @@ export abstract class ModelElement extends CameraElement {
 
   #frameModel(model: Model): void {
     if (model.clips.length > 0) model.rest();
-    this.#frame(frameNodes(model));
+    this.#frame(frameAsPosed(model));
   }
 
   #frame(framing: Framing | undefined): void {
@@ -202,14 +196,13 @@ export abstract class ModelElement extends CameraElement {
 
   async #beginFrame(moment: Moment): Promise<void> {
     if (!this.#model) this.#frame(this.#framer.beforeHooks());
-    this.scripted = true;
     this.#moment = moment;
     if (!this.#model && !this.media && this.#framer.needsOpening && moment.time !== 0) {
       for (const hook of [...this.#hooks]) await hook(0, { ...moment, time: 0, index: 0 });
       moment.signal.throwIfAborted();
       this.#framer.afterHooks();
-      this.scene.settle();
     }
+    this.scene.settle(); // No weighted pose is left over from a frame that was dropped.
     if (this.paused) this.#player?.endFade();
     this.#pose(moment);
   }
@@ -232,7 +225,7 @@ export abstract class ModelElement extends CameraElement {
     this.#chooseClip();
     if (!player || !from || player.clip === from) return;
     if (this.scripted) return this.#pose(this.#moment!);
-    this.currentTime = 0;
-    player.fadeFrom(from, at, this.animationCrossfadeDuration / 1000);
+    this.clock.seek(0);
+    player.fadeFrom(from, at, this.animationCrossfadeDuration / 1000, this.loop);
   }
 }

@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import fc from 'fast-check';
-import { box, Material, Mesh, sphere } from 'renderwright/scene';
+import { box, Instances, loadModel, Material, Mesh, sphere } from 'renderwright/scene';
 import { record } from 'renderwright/video';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
 import { until } from '../../../test/support/page.js';
@@ -138,6 +138,22 @@ describe('<rw-viewport> gives one picture:', () => {
       await earlier();
       scene.add(Object.assign(late, { position: [2, 0, 0] }));
     },
+    async 'whose node the page moves later'({ scene }, hook, earlier) {
+      const [ball, crate] = [sphere(), box()].map((geometry) => new Mesh({ geometry }));
+      await scene.add(ball, crate);
+      crate.position = [1, 0, 0];
+      hook((time) => void (ball.position = [0, time / 4, 0]));
+      await Promise.all([earlier(), new Promise((resolve) => setTimeout(resolve, 20))]);
+      crate.position = [-1, 0, 0];
+    },
+    async 'that the page adds to while a frame waits for a pass'(viewport, hook, earlier) {
+      const [ball, crate] = [sphere(), box()].map((geometry) => new Mesh({ geometry }));
+      viewport.scene.add(ball);
+      hook((time) => void (ball.position = [0, time / 4, 0]));
+      const add = () => void viewport.scene.add(Object.assign(crate, { position: [2, 0, 0] }));
+      viewport.append(Object.assign(document.createElement('div'), { allProblems: [], contribute: add }));
+      if (!(await earlier())) add();
+    },
     'whose src a hook sets'(viewport, hook) {
       hook(() => void (viewport.src = slider));
     },
@@ -160,6 +176,34 @@ describe('<rw-viewport> gives one picture:', () => {
     });
   }
 
+  it('a scene that the page fills bit by bit is framed alike, whether or not it was drawn on the way', async () => {
+    const pictureOf = async (isDrawn) => {
+      const viewport = await fixture('<rw-viewport hidden></rw-viewport>');
+      const instances = new Instances({ positions: [0, 0, 0, 4, 0, 0], count: 0 });
+      viewport.scene.add(new Mesh({ geometry: box(), instances }));
+      for (const count of [1, 2]) {
+        await (isDrawn ? viewport.snapshot({ width: 8 }) : new Promise((resolve) => setTimeout(resolve, 20)));
+        instances.count = count;
+      }
+      return viewport.snapshot({ width: 48 });
+    };
+    expectClose(await pictureOf(true), await pictureOf(false), 0);
+  });
+
+  it('a weighted pose of a frame that failed is not in the next', async () => {
+    const viewport = await viewportOf(undefined, HEAD_ON);
+    const keeper = await loadModel(KEEPER);
+    viewport.scene.add(keeper);
+    viewport.hidden = true;
+    viewport.onFrame((time) => {
+      keeper.pose(time > 1 ? 'Wave' : 'Walk', time, 0.5);
+      if (time > 1) throw new Error('Too late');
+    });
+    const before = await viewport.snapshot({ time: 0.2 });
+    await viewport.snapshot({ time: 1.5 }).catch(() => {});
+    expectClose(await viewport.snapshot({ time: 0.2 }), before, 0);
+  });
+
   it("the ground shadow's floor stays where the scene was framed, and sinks only under what goes lower", async () => {
     const view = 'camera-orbit="0deg 60deg 9m" camera-target="0 0 0" key-direction="0 -1 0" shadow-intensity="1"';
     const viewport = await fixture(`<rw-viewport hidden ${view}></rw-viewport>`);
@@ -168,7 +212,7 @@ describe('<rw-viewport> gives one picture:', () => {
     viewport.onFrame((time) => void (tile.position = [0, time ? 1.5 : -1.5, 0]));
     const shadowRows = async (time) => {
       const picture = await viewport.snapshot({ width: 64, height: 64, time });
-      const isShadow = ([red, , , alpha]) => alpha > 200 && red < 30;
+      const isShadow = ([red, , , alpha]) => Math.abs(alpha - 0.4 * 255) < 20 && red < 30;
       return [...Array(64).keys()].filter((row) => isShadow(pixelAt(picture, 32, row)));
     };
     // The target is on the floor, under the tile's middle, and a metre of floor is 64 cos 60° / (18 tan 15°) rows.

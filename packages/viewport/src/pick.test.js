@@ -28,7 +28,8 @@ describe('pick()', () => {
     const near = pickAt(viewport, 0.7, 0.3);
     expect(near).to.include({ mesh: tiles, instance: 1 });
     expectClose([...near.position, ...near.normal], [0.2, 0.2, 0.5, 0, 0, 1], 1e-5);
-    tiles.hidden = true;
+    tiles.maxDistance = 0.55;
+    expect(pickAt(viewport, 0.5, 0.7).mesh).to.equal(tiles);
     const far = pickAt(viewport, 0.7, 0.3);
     expect(far.mesh.name).to.equal('wall');
     expectClose(far.position, [0.4, 0.4, 0], 1e-5);
@@ -75,6 +76,15 @@ describe('A hotspot', () => {
     await until(() => Math.round(placeOf(viewport)[0]) === 16);
   });
 
+  it('and pick() follow the picture inside a border and padding', async () => {
+    const viewport = await viewportOf(moving, HEAD_ON, hotspot('data-position="0.5 0.5 0"'));
+    Object.assign(viewport.style, { border: '2px solid', padding: '10px 0 0 30px' });
+    await nextPicture(viewport);
+    expectClose(placeOf(viewport), [32 + 48, 12 + 16], 0.1);
+    const { x, y } = viewport.getBoundingClientRect();
+    expectClose(viewport.pick(x + 32 + 48, y + 12 + 16).position, [0.5, 0.5, 0], 1e-5);
+  });
+
   it('says when it faces away, and names a wrong position', async () => {
     const data = 'data-position="0 0 0" data-normal="0 0 1" data-visibility-attribute="visible"';
     const viewport = await viewportOf(moving, HEAD_ON, hotspot(data));
@@ -82,8 +92,12 @@ describe('A hotspot', () => {
     expect(button.hasAttribute('data-visible')).to.equal(true);
     viewport.cameraOrbit = '180deg';
     await until(() => !button.hasAttribute('data-visible'));
+    button.style.setProperty('--min-hotspot-opacity', 0.125);
+    await until(() => getComputedStyle(button).opacity === '0.125');
     button.dataset.position = 'top';
     await until(() => viewport.error);
     expect(viewport.error.message).to.include('The data-position of "hotspot-a"');
+    Object.assign(button.dataset, { position: '', surface: '0 0 1 2 3 0.3 0.3 0.4' });
+    await until(() => viewport.error?.message.includes('data-surface'));
   });
 });

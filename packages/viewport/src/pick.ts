@@ -1,5 +1,15 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { identity, posedPositions, type Bounds, type Matrix, type Mesh, type Scene } from '../../scene/src/index.js';
+import {
+  identity,
+  posedPositions,
+  SPHERE_SIZE,
+  spheresOf,
+  type Bounds,
+  type Camera,
+  type Matrix,
+  type Mesh,
+  type Scene,
+} from '../../scene/src/index.js';
 
 /** What lies under a point of the picture. Vectors are in the scene's space. */
 export interface Hit {
@@ -63,7 +73,9 @@ function nearestTriangle(
 }
 
 /** The nearest surface at a place in the picture, from −1 to 1 each way, as the scene is posed now. */
-export function pickScene(scene: Scene, viewProjection: Matrix, x: number, y: number): Hit | null {
+export function pickScene(scene: Scene, camera: Camera, aspect: number, x: number, y: number): Hit | null {
+  const viewProjection = mat4.multiply(identity(), camera.projectionFor(aspect, scene.bounds), camera.viewMatrix);
+  const eye = camera.worldPosition;
   const toWorld = mat4.invert(identity(), viewProjection) as Matrix;
   const ends = [-1, 1].map((depth) => transformed([x, y, depth], toWorld));
   const ray = rayThrough(ends, identity());
@@ -75,6 +87,8 @@ export function pickScene(scene: Scene, viewProjection: Matrix, x: number, y: nu
     const [positions, triangles] = [posedPositions(mesh), geometry.triangles()];
     const instances = activeSkin ? undefined : mesh.instances;
     for (let index = 0; index < (instances?.count ?? 1); index++) {
+      const middle = spheresOf(mesh).subarray(index * SPHERE_SIZE);
+      if (vec3.distance(middle, eye) > mesh.maxDistance) continue;
       const matrix = activeSkin ? identity() : mesh.worldMatrix.slice();
       if (instances) mat4.multiply(matrix, matrix, instances.matrices.subarray(index * 16, index * 16 + 16));
       const toMesh = mat4.invert(identity(), matrix) as Matrix | null;

@@ -3,7 +3,8 @@ import { css } from 'lit';
 export const viewportStyles = css`
   [part='controls'],
   [part='poster'],
-  slot[name='poster'] {
+  slot[name='poster'],
+  .over {
     position: absolute;
     inset: 0;
     display: block;
@@ -36,16 +37,32 @@ export const viewportStyles = css`
       opacity: 0;
     }
   }
+  /* Exactly over the canvas, whatever the element's padding. */
+  .hotspots {
+    position: relative;
+    top: -100%;
+    height: 100%;
+  }
+  .hotspots,
+  .over {
+    pointer-events: none;
+  }
+  .hotspot:not(.behind),
+  .over::slotted(*) {
+    pointer-events: auto;
+  }
   .hotspot {
     position: absolute;
     display: block;
     width: max-content;
     translate: -50% -50%;
+  }
+  /* On the child, which may set the two properties for itself. */
+  .hotspot::slotted(*) {
     opacity: var(--max-hotspot-opacity, 1);
     transition: opacity 0.3s;
   }
-  .hotspot.behind {
+  .behind::slotted(:not(:focus-within)) {
     opacity: var(--min-hotspot-opacity, 0.25);
-    pointer-events: none;
   }
 `;

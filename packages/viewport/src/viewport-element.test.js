@@ -1,11 +1,12 @@
 import { expect, fixture, oneEvent } from '@open-wc/testing';
-import { Geometry, Material, Mesh } from 'renderwright/viewport';
+import { Geometry, KeyLight, Material, Mesh } from 'renderwright/viewport';
 import { trackGlObjects } from '../../../test/support/gl-spy.js';
 import { glbOf, GltfWriter, quartersImage, SQUARE, unlit } from '../../../test/support/gltf.js';
 import { frames, loseContext, until } from '../../../test/support/page.js';
 import { expectClose, rejectionOf, shownBy } from '../../../test/support/pixels.js';
 import { coverageOf, HEAD_ON, nextPicture, pixelOnPlane, viewportOf } from '../../../test/support/viewport.js';
 
+const KEEPER = '/examples/episode/keeper.glb';
 const square = glbOf((gltf) => gltf.shape({ material: unlit([1, 0, 0, 1]) }));
 const partOf = (viewport, name) => viewport.shadowRoot.querySelector(`[part="${name}"]`);
 
@@ -78,11 +79,37 @@ describe('<rw-viewport>', () => {
     expect(viewport.stats.frames).to.be.above(0);
   });
 
+  it('keeps its poster until it has something to show', async () => {
+    const viewport = await viewportOf(undefined, '', '<p slot="poster">Soon</p>');
+    await viewport.updateComplete;
+    expect(viewport.firstElementChild.checkVisibility()).to.equal(true);
+    viewport.scene.add(new Mesh({ geometry: new Geometry({ positions: SQUARE }) }));
+    await until(() => !viewport.firstElementChild.checkVisibility());
+  });
+
+  it('shows plain children over the picture, and leaves the rest of it to the controls', async () => {
+    const viewport = await viewportOf(square, 'camera-controls', '<button>Go</button>');
+    const { x, y } = viewport.getBoundingClientRect();
+    expect(document.elementFromPoint(x + 10, y + 10).localName).to.equal('button');
+    expect(viewport.shadowRoot.elementFromPoint(x + 50, y + 50).part.value).to.equal('controls');
+  });
+
+  it('frames a model with clips alike at any scale', async () => {
+    const [plain, scaled] = [await viewportOf(KEEPER, ''), await viewportOf(KEEPER, 'scale="0.3 0.3 0.3"')];
+    expectClose([scaled.getCameraOrbit().radius], [plain.getCameraOrbit().radius * 0.3], 1e-4);
+  });
+
   it('turns and scales the model as <model-viewer> does', async () => {
     const viewport = await viewportOf(square, 'scale="3 1 1" orientation="90deg 90deg 0deg"');
     expectClose(Object.values(viewport.getDimensions()), [2, 0, 6], 1e-6);
     viewport.orientation = '0 0 90deg';
     expectClose(Object.values(viewport.getDimensions()), [0, 2, 6], 1e-6);
+  });
+
+  it('draws a scene whose key light is scaled to nothing', async () => {
+    const viewport = await viewportOf(square);
+    viewport.scene.add(new KeyLight({ scale: 0 }));
+    expectClose(pixelOnPlane(await viewport.snapshot(), 0, 0), [255, 0, 0, 255]);
   });
 
   it('has a sky and fog from its attributes', async () => {
@@ -129,6 +156,24 @@ describe('<rw-viewport>', () => {
     expect(coverageOf(shownBy(viewport)).left).to.equal(40);
   });
 
+  it('fades from the last pose of a clip that has ended, and auto-rotate stays where it is', async () => {
+    const file = glbOf((gltf) => {
+      const node = gltf.shape({ positions: SQUARE.map((part) => part / 4) });
+      gltf.clip('go', node, 'translation', [0, 2], [0, 0, 0, 0, 0.5, 0]);
+      gltf.clip('stay', node, 'translation', [0, 9], [0, 0, 0, 0, 0, 0]);
+    });
+    const turning = 'auto-rotate rotation-per-second="20deg" loop="false" animation-crossfade-duration="400s"';
+    const viewport = await viewportOf(file, `${HEAD_ON} ${turning}`);
+    Object.assign(viewport, { currentTime: 2, rotationPerSecond: 0, playbackRate: 0.001 });
+    await nextPicture(viewport);
+    const before = shownBy(viewport);
+    viewport.animationName = 'stay';
+    await viewport.play();
+    await nextPicture(viewport);
+    expect(coverageOf(before).count).to.be.within(150, 230);
+    expect(coverageOf(shownBy(viewport))).to.eql(coverageOf(before));
+  });
+
   it('holds the last pose in exact frames too, when it does not loop', async () => {
     const file = glbOf((gltf) => gltf.clip('go', gltf.shape(), 'translation', [0, 2], [0, 0, 0, 1, 0, 0]));
     const viewport = await viewportOf(file, `${HEAD_ON} loop="false"`);
@@ -145,7 +190,7 @@ describe('<rw-viewport>', () => {
     }
   });
 
-  it('counts the buffers of a .gltf in its progress', async () => {
+  it('counts the buffers of a .gltf in its progress, which ends at 1 for a file of unknown length too', async () => {
     const gltf = new GltfWriter();
     gltf.shape();
     const viewport = await viewportOf(undefined);
@@ -159,11 +204,17 @@ describe('<rw-viewport>', () => {
     expect(shares.indexOf(1))
       .to.equal(shares.length - 1)
       .and.be.at.least(0);
+
+    shares.length = 0;
+    viewport.src = square;
+    await oneEvent(viewport, 'load');
+    expect(shares).to.eql([1]);
   });
 
   it('shows the last of several files that are given in a hurry, and nothing of the others', async () => {
     const viewport = await viewportOf(sides);
-    viewport.src = '/examples/episode/keeper.glb';
+    viewport.src = KEEPER;
+    await oneEvent(viewport, 'emptied');
     await viewport.updateComplete;
     viewport.src = square;
     expect(coverageOf(await viewport.snapshot()).count).to.equal(64 * 64);

@@ -1,4 +1,4 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { html, nothing, type CSSResultGroup } from 'lit';
 import { cel, warmUp } from '../../cel/src/index.js';
 import {
@@ -19,7 +19,7 @@ import {
   type PictureEventMap,
   type PoolValues,
 } from '../../element/src/index.js';
-import { DEFAULT_KEY, identity, viewScene, type SceneView } from '../../scene/src/index.js';
+import { DEFAULT_KEY, viewScene, type SceneView } from '../../scene/src/index.js';
 import { pointOf } from './camera-element.js';
 import { radians } from './camera/orbit.js';
 import { Hotspots } from './layers/hotspots.js';
@@ -67,6 +67,8 @@ export class ViewportElement extends ModelElement {
   });
   #composed: SceneView | undefined;
   #shownTime: number | undefined;
+  /** Whether the screen has shown anything that could take the poster's place. */
+  #revealed = false;
   /** Of the screen's last frame: whether it asked for another, and whether anything has changed since. */
   #wantsRedraw = false;
   #changed = false;
@@ -80,15 +82,12 @@ export class ViewportElement extends ModelElement {
 
   /** What lies under a point of the window, such as a click's `clientX` and `clientY`. */
   pick(clientX: number, clientY: number): Hit | null {
-    const { left, top, width, height } = this.getBoundingClientRect();
+    const { left, top, width, height } = this.screen.canvas.getBoundingClientRect();
     const x = (2 * (numberParser()(clientX, "pick()'s x") - left)) / width - 1;
     const y = 1 - (2 * (numberParser()(clientY, "pick()'s y") - top)) / height;
     if (!(Math.abs(x) <= 1 && Math.abs(y) <= 1)) return null;
-    const aspect = this.size.width / this.size.height;
-    const { camera } = this.cameraFor(aspect);
-    const viewProjection = identity();
-    mat4.multiply(viewProjection, camera.projectionFor(aspect, this.scene.bounds), camera.viewMatrix);
-    return pickScene(this.scene, viewProjection, x, y);
+    const aspect = this.screen.canvas.clientWidth / this.screen.canvas.clientHeight;
+    return pickScene(this.scene, this.cameraFor(aspect).camera, aspect, x, y);
   }
 
   /** `pick()`, in the form that `<model-viewer>` has. As text, the two suit a hotspot's attributes. */
@@ -138,7 +137,10 @@ export class ViewportElement extends ModelElement {
       () => {},
     );
     this.#wantsRedraw = presented.wantsRedraw;
-    if (this.#shownTime === undefined) this.requestUpdate();
+    if (!this.#revealed && (this.model || this.media || !this.scene.bounds.empty)) {
+      this.#revealed = true;
+      this.requestUpdate();
+    }
     this.#shownTime = moment.time;
     this.#hotspots.follow(this.#composed);
     return presented;
@@ -158,7 +160,8 @@ export class ViewportElement extends ModelElement {
 
   /** @internal */
   protected progressed(fraction: number): void {
-    if (!this.#isSplit) return;
+    // A file of unknown length, or one that was not downloaded, has yet to say that it is whole.
+    if (!this.#isSplit && (fraction < 1 || this.#progress === 1)) return;
     const detail = { totalProgress: SHARE_OF_JSON + fraction * (1 - SHARE_OF_JSON) };
     this.dispatchEvent(Object.assign(new ProgressEvent('progress'), { detail }));
   }
@@ -166,19 +169,20 @@ export class ViewportElement extends ModelElement {
   protected override closeFile(): void {
     super.closeFile();
     this.#progress = 0;
+    this.#revealed = false;
     this.#composed = this.#shownTime = undefined;
     this.#hotspots.follow(undefined);
     this.#pacer.reset();
   }
 
   protected override renderLayers(): unknown {
-    const waits = !this.loaded || this.problems.has('frame') || (!!this.src && this.#shownTime === undefined);
+    const waits = !this.#revealed || this.problems.has('frame');
     const image = this.poster ? html`<img part="poster" src=${this.poster} alt="">` : nothing;
     const bar = html`<div part="progress" role="progressbar" aria-label="Loading"
       aria-valuenow=${Math.round(this.#progress * 100)} .style=${`scale: ${Math.max(this.#progress, 0.03)} 1`}></div>`;
     return html`${super.renderLayers()}<slot name="poster" ?hidden=${!waits}>${image}</slot>${
       this.state === 'starting' ? bar : nothing
-    }${this.#hotspots.render()}<slot></slot>`;
+    }${this.#hotspots.render()}<slot class="over"></slot>`;
   }
 
   /** The browser says what is in view only after the next paint, which is time that a download can use. */

@@ -99,6 +99,11 @@ export abstract class PictureElement extends SourceElement {
     return this.screen.visible === true;
   }
 
+  /** @internal Whether a frame's hooks are running. What they set shows at once, with no glide or fade. */
+  protected get scripted(): boolean {
+    return this.#composer.hookedMoment !== undefined;
+  }
+
   /** Calls `hook` before each frame, on screen or recorded. Returns the function that removes it. */
   onFrame(hook: FrameHook): () => void {
     this.pictureChanged();

@@ -22,6 +22,7 @@ import { PlayableElement } from './playable-element.js';
  * @fires load - The content has loaded and, if the element is in view, is on the screen.
  * @fires loadedmetadata - Comes just before `load`, as on a `<video>`.
  * @fires canplay - Comes just before `load`, as on a `<video>`.
+ * @fires emptied - What had loaded is being replaced, as on a `<video>`.
  * @fires progress - `src` is downloading. `detail.totalProgress` runs from 0 to 1.
  */
 export abstract class SourceElement extends PlayableElement implements FrameSource {
@@ -208,7 +209,10 @@ export abstract class SourceElement extends PlayableElement implements FrameSour
     this.problems.set('content');
     this.#endLoadingRest?.();
     this.#endLoadingRest = this.#content.chosen ? this.clock.rest() : undefined;
-    if (hadContent) this.clock.reset();
+    if (hadContent) {
+      this.clock.reset();
+      queueMicrotask(() => this.dispatchEvent(new Event('emptied')));
+    }
     this.requestUpdate();
     void this.showContent();
   }

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { invalidValue, parseBoolean, RenderwrightError, splitList, vectorParser } from '../../../core/src/index.js';
 import { Bounds, identity, type Matrix } from '../bounds.js';
-import { parseNumber, parseVector, watched, Watched, type Vector } from '../watched.js';
+import { parseNumber, parseVector, Watched, type Vector } from '../watched.js';
 
 export interface NodeOptions {
   name?: string;
@@ -19,8 +19,7 @@ const parseQuaternion = vectorParser(4);
 /** A place in the scene, which carries its children with it. Y is up, and a node faces its −Z. */
 export class SceneNode extends Watched {
   name = '';
-  /** Hides it and all beneath it, lights too. */
-  @watched(parseBoolean) hidden!: boolean;
+  #hidden = false;
   #parent: SceneNode | undefined;
   readonly #children = new Set<SceneNode>();
   readonly #pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
@@ -32,9 +31,19 @@ export class SceneNode extends Watched {
 
   constructor({ children = [], ...options }: NodeOptions = {}) {
     super();
-    this.hidden = false;
     this.configure(options);
     for (const child of children) this.add(child);
+  }
+
+  /** Hides it and all beneath it, lights too. */
+  get hidden(): boolean {
+    return this.#hidden;
+  }
+
+  set hidden(given: boolean) {
+    if (parseBoolean(given, 'hidden') === this.#hidden) return;
+    this.#hidden = !this.#hidden;
+    this.changed(this);
   }
 
   get parent(): SceneNode | undefined {
@@ -147,7 +156,7 @@ export class SceneNode extends Watched {
       node.detach();
       this.#children.add(node);
       node.#parent = this;
-      node.#moved();
+      node.#moved(true);
     }
     return this;
   }
@@ -158,7 +167,7 @@ export class SceneNode extends Watched {
       if (!this.#children.delete(node)) continue;
       node.#parent = undefined;
       node.#moved();
-      this.changed();
+      this.changed(node, true);
     }
     return this;
   }
@@ -214,9 +223,10 @@ export class SceneNode extends Watched {
     this.#moved();
   }
 
-  protected override changed(): void {
+  /** `placed` is a node that was moved, hidden or shown, or else `regrouped`: added or removed. */
+  protected override changed(placed?: SceneNode, regrouped?: boolean): void {
     super.changed();
-    this.#parent?.changed();
+    this.#parent?.changed(placed, regrouped);
   }
 
   #gather(enters: (node: SceneNode) => boolean, found: SceneNode[] = []): SceneNode[] {
@@ -226,9 +236,9 @@ export class SceneNode extends Watched {
     return found;
   }
 
-  #moved(): void {
+  #moved(regrouped?: boolean): void {
     this.#expireWorld();
-    this.changed();
+    this.changed(this, regrouped);
   }
 
   #expireWorld(): void {

@@ -37,6 +37,8 @@ function resourcesOf(meshes: Mesh[]): Set<Watched> {
 export class Scene extends SceneNode {
   @watched(parseFog) fog: Fog | undefined;
   @watched(parseSky) sky: Sky | undefined;
+  /** @internal Hears which node was moved, hidden or shown, and whether it was added or removed. */
+  onPlace: ((node: SceneNode, regrouped?: boolean) => void) | undefined;
   #contents: Collected | undefined;
   #subscribers = 0;
   readonly #watching = new Map<Watched, () => void>();
@@ -71,6 +73,11 @@ export class Scene extends SceneNode {
   /** Ends a frame's poses: a model's next `pose` starts a new blend. `viewScene` calls it. */
   settle(): void {
     for (const model of this.#collect().models) model.settle();
+  }
+
+  protected override changed(placed?: SceneNode, regrouped?: boolean): void {
+    if (placed) this.onPlace?.(placed, regrouped);
+    super.changed(placed, regrouped);
   }
 
   #collect(): Collected {

@@ -1,7 +1,8 @@
 import { expect, oneEvent } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { Camera, SceneNode } from 'renderwright/scene';
 import { glbOf, SQUARE } from '../../../../test/support/gltf.js';
-import { until } from '../../../../test/support/page.js';
+import { frames, until } from '../../../../test/support/page.js';
 import { expectClose, largestDifference, shownBy } from '../../../../test/support/pixels.js';
 import { coverageOf, HEAD_ON, nextPicture, settled, viewportOf } from '../../../../test/support/viewport.js';
 
@@ -72,6 +73,27 @@ describe('The camera', () => {
     expectClose(standOf(viewport), [10, 80, 1, 0, 0, 0], 1e-6, 'The same value again');
   });
 
+  it('glides home the short way, however often the visitor has circled', async () => {
+    const viewport = await steerable();
+    drag(viewport, [[0, 0, 64 * 3 + 8, 0]]);
+    await settled(viewport);
+    viewport.jumpCameraToGoal();
+    await nextPicture(viewport);
+    viewport.cameraOrbit = '0deg 90deg 1m';
+    expectClose([viewport.getCameraOrbit().theta], [-Math.PI / 4], 1e-6);
+  });
+
+  it('is drawn again when one that is outside the scene is moved', async () => {
+    const viewport = await viewportOf(tile);
+    const camera = new Camera({ position: [0, 0, 1], fieldOfView: 90 });
+    const rig = new SceneNode({ children: [camera] });
+    viewport.camera = camera;
+    await nextPicture(viewport);
+    await frames(3);
+    rig.position = [0.5, 0, 0];
+    await until(() => coverageOf(shownBy(viewport)).left === 8);
+  });
+
   it('pans so that the model stays under the pointer, and zooms with a pinch', async () => {
     const viewport = await steerable();
     drag(viewport, [[30, 30, 38, 26]], { buttons: 2 });
@@ -135,5 +157,12 @@ describe('The camera', () => {
     viewport.currentTime = 2;
     await nextPicture(viewport);
     expectClose(shownBy(viewport), await turned.snapshot());
+
+    for (const change of [{ rotationPerSecond: 'auto' }, { autoRotate: false }]) {
+      await nextPicture(Object.assign(viewport, change));
+      expect(viewport.error).to.equal(null);
+      expectClose(shownBy(viewport), await turned.snapshot(), 1, 'It should stay where it has turned to');
+    }
+    expectClose(await viewport.snapshot(), await turned.snapshot());
   });
 });

@@ -15,13 +15,11 @@ export interface Stance {
 
 export const NOTHING_FRAMED: Framing = { bounds: /* @__PURE__ */ new Bounds(), radius: 1 };
 
-/** Those of the nodes shown in and beneath `root` that take up room. */
-export const bodiesIn = (root: SceneNode): SceneNode[] =>
-  root.shown().filter((node) => node.ownBounds?.empty === false);
-
-export function stanceOf(body: SceneNode): Stance {
-  if (!(body instanceof Mesh)) return { bounds: body.restBounds };
+/** Undefined for a node that takes up no room. */
+export function stanceOf(body: SceneNode): Stance | undefined {
   const bounds = body.ownBounds;
+  if (!bounds || bounds.empty) return undefined;
+  if (!(body instanceof Mesh)) return { bounds: body.restBounds };
   if (body.instances) return { bounds };
   const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
   return { bounds, vertices: { positions: posedPositions(body), toScene } };
@@ -52,9 +50,12 @@ export function frameStances(stances: readonly Stance[]): Framing {
   return { bounds, radius: stances.reduce((most, stance) => Math.max(most, reachOf(stance, center)), 0) || 1 };
 }
 
-export function frameNodes(root: SceneNode): Framing {
+export const frameAsPosed = (root: SceneNode): Framing =>
+  frameStances(root.shown().flatMap((node) => stanceOf(node) ?? []));
+
+export function frameAtRest(root: SceneNode): Framing {
   const bounds = root.restBounds;
   // The vertices of a model that is posed say nothing of how it stands at rest.
   if (String(root.bounds.size) !== String(bounds.size)) return { bounds, radius: bounds.radius || 1 };
-  return frameStances(bodiesIn(root).map(stanceOf));
+  return frameAsPosed(root);
 }

@@ -57,6 +57,9 @@ export class Orbit {
   /** Gives parts of the camera back to the page, by default all. */
   reset(parts: readonly (keyof Stand)[] = PARTS): void {
     for (const part of parts) delete this.#moved[part];
+    // The short way round, however often the visitor has circled, unless that is past a limit.
+    const isFree = (this.#read('minCameraOrbit').theta ?? this.#read('maxCameraOrbit').theta) === undefined;
+    if (this.#shown && isFree) this.#shown.theta -= 360 * Math.round((this.#shown.theta - this.goal.theta) / 360);
   }
 
   /** Ends any glide. */

@@ -1,20 +1,25 @@
-import type { Bounds, Scene, SceneNode } from '../../../scene/src/index.js';
-import { bodiesIn, frameNodes, frameStances, NOTHING_FRAMED, stanceOf, type Framing, type Stance } from './framing.js';
+import { nextTask } from '../../../core/src/index.js';
+import type { Scene, SceneNode } from '../../../scene/src/index.js';
+import { frameAtRest, frameStances, stanceOf, type Framing, type Stance } from './framing.js';
 
-const isSame = (a?: Bounds, b?: Bounds) =>
-  a === b || (!!a && !!b && a.min.every((low, axis) => low === b.min[axis] && a.max[axis] === b.max[axis]));
+const isShown = (node: SceneNode | undefined): boolean => !node || (!node.hidden && isShown(node.parent));
 
 /**
- * Frames a scene that has no `src`, in a way that no earlier frame can change. It takes the page's nodes as the page
- * left them, whatever hooks have done since. With none, it takes what hooks show at time 0, or else in each frame.
+ * Frames a scene that has no `src`, in a way that no frame can change. It takes the page's nodes as the page had put
+ * them by the end of the last task that added or removed one. With none, it takes what hooks show at time 0, or else
+ * in each frame.
  */
 export class SceneFramer {
   readonly #scene: Scene;
-  /** The scene as hooks last left it. Whatever differs from that is the page's doing. */
-  #left = { contents: {}, nodes: [] as SceneNode[], bounds: new Map<SceneNode, Bounds | undefined>() };
-  #stances = new Map<SceneNode, Stance>();
-  #ofPage = NOTHING_FRAMED;
+  /** What the page has placed in this task, and whether it has added or removed anything. */
+  readonly #placed = new Set<SceneNode>();
+  #regrouped = false;
+  /** The page's moves wait here until it next adds or removes a node, and then count. */
+  readonly #waiting = new Map<SceneNode, Stance | undefined>();
+  readonly #counted = new WeakMap<SceneNode, Stance | undefined>();
+  #ofPage: Framing | undefined;
   #ofOpening: Framing | undefined;
+  #ofFrame: { contents: unknown; framing: Framing } | undefined;
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -22,7 +27,7 @@ export class SceneFramer {
 
   /** Whether hooks must run for time 0 before any other time. */
   get needsOpening(): boolean {
-    return this.#ofPage.bounds.empty && !this.#ofOpening;
+    return !this.#pageFraming && !this.#ofOpening;
   }
 
   /** The hooks have changed, and may open differently. */
@@ -30,51 +35,53 @@ export class SceneFramer {
     this.#ofOpening = undefined;
   }
 
-  /** Takes all of the scene as the page's, as it stands now. */
-  frameAll(): Framing {
-    this.#left.bounds.clear();
-    this.#left.contents = {};
-    this.beforeHooks();
-    this.remember();
-    return (this.#ofPage = frameNodes(this.#scene));
+  /** The page, and not a hook, has moved a node, or has added or removed it. */
+  place(node: SceneNode, regrouped = false): void {
+    if (this.#placed.size === 0) void nextTask().then(() => this.#note());
+    this.#placed.add(node);
+    this.#regrouped ||= regrouped;
   }
 
-  /** The page's moves are noted, and count once it adds or removes a node. */
+  /** Takes all of the scene as the page's, as it stands now. */
+  frameAll(): Framing {
+    this.place(this.#scene, true);
+    this.#note();
+    return (this.#ofPage = frameAtRest(this.#scene));
+  }
+
+  /** Gives the framing, if it follows from what the page has done. */
   beforeHooks(): Framing | undefined {
-    const [scene, left] = [this.#scene, this.#left];
-    if (scene.contents === left.contents) return undefined;
-    const nodes = scene.descendants();
-    const shown = new Set(bodiesIn(scene));
-    const stances = new Map<SceneNode, Stance>();
-    for (const node of nodes) {
-      const untouched =
-        left.bounds.has(node) && isSame(left.bounds.get(node), shown.has(node) ? node.ownBounds : undefined);
-      const stance = untouched ? this.#stances.get(node) : shown.has(node) && stanceOf(node);
-      if (stance) stances.set(node, stance);
-    }
-    this.#stances = stances;
-    const sameNodes = nodes.length === left.nodes.length && nodes.every((node, at) => node === left.nodes[at]);
-    if (sameNodes && !this.#ofPage.bounds.empty) return undefined;
-    if (!sameNodes) this.forgetOpening();
-    this.#ofPage = frameStances([...stances.values()]);
-    return this.#ofPage.bounds.empty ? undefined : this.#ofPage;
+    this.#note();
+    return this.#pageFraming;
   }
 
   /** Gives the framing, if it follows from what the hooks have just done. */
-  afterHooks(): Framing | undefined {
-    this.remember();
-    if (!this.#ofPage.bounds.empty) return undefined;
-    this.#ofOpening ??= frameNodes(this.#scene);
-    return this.#ofOpening.bounds.radius > 0 ? this.#ofOpening : frameNodes(this.#scene);
+  afterHooks(hasHooks = true): Framing | undefined {
+    if (this.#pageFraming) return undefined;
+    if (hasHooks && (this.#ofOpening ??= frameAtRest(this.#scene)).bounds.radius > 0) return this.#ofOpening;
+    const { contents } = this.#scene;
+    if (this.#ofFrame?.contents !== contents) this.#ofFrame = { contents, framing: frameAtRest(this.#scene) };
+    return this.#ofFrame.framing;
   }
 
-  /** What has been done to the scene since `beforeHooks` was not done by the page. */
-  remember(): void {
-    const scene = this.#scene;
-    if (scene.contents === this.#left.contents) return;
-    const nodes = scene.descendants();
-    const shown = new Set(bodiesIn(scene));
-    const bounds = new Map(nodes.map((node) => [node, shown.has(node) ? node.ownBounds : undefined]));
-    this.#left = { contents: scene.contents, nodes, bounds };
+  /** Undefined while none of the page's nodes takes up room. */
+  get #pageFraming(): Framing | undefined {
+    this.#ofPage ??= frameStances(this.#scene.descendants().flatMap((node) => this.#counted.get(node) ?? []));
+    return this.#ofPage.bounds.empty ? undefined : this.#ofPage;
+  }
+
+  #note(): void {
+    for (const node of new Set([...this.#placed].flatMap((each) => each.descendants()))) {
+      const stance = isShown(node) ? stanceOf(node) : undefined;
+      this.#waiting.set(node, stance);
+      if (stance) this.#regrouped ||= !this.#pageFraming; // The first thing to be shown counts at once.
+    }
+    if (this.#regrouped) {
+      for (const [node, stance] of this.#waiting) this.#counted.set(node, stance);
+      this.#waiting.clear();
+      this.#ofPage = this.#ofOpening = this.#ofFrame = undefined;
+    }
+    this.#placed.clear();
+    this.#regrouped = false;
   }
 }

@@ -1,9 +1,9 @@
 /** A longer gap between frames means that nobody was looking, and is not made up for. */
 const LONGEST_STEP_MS = 2000;
 
-/** How long `auto-rotate` has turned on the screen. It runs while the clip is paused, and waits for the visitor. */
+/** How far `auto-rotate` has turned on the screen. It runs while the clip is paused, and waits for the visitor. */
 export class Turntable {
-  seconds = 0;
+  degrees = 0;
   #advancedAt = -Infinity;
   #touchedAt = -Infinity;
 
@@ -13,9 +13,9 @@ export class Turntable {
   }
 
   /** Times are in milliseconds. `delay` is how long it rests after a touch. */
-  advance(now: number, delay: number): void {
+  advance(now: number, delay: number, degreesPerSecond: number): void {
     const step = now - this.#advancedAt;
-    if (step <= LONGEST_STEP_MS && now - this.#touchedAt > delay) this.seconds += step / 1000;
+    if (step <= LONGEST_STEP_MS && now - this.#touchedAt > delay) this.degrees += (degreesPerSecond * step) / 1000;
     this.#advancedAt = now;
   }
 }

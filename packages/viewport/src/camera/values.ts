@@ -53,12 +53,15 @@ export const parseOrientation = partsParser('three angles, such as "0deg -90deg 
 
 export const DEFAULT_FIELD_OF_VIEW = 30;
 
-export const parseFieldOfView: Parser<number> = (value, name) =>
-  /^\s*(auto)?\s*$/i.test(String(value))
-    ? DEFAULT_FIELD_OF_VIEW
-    : numberParser({ above: 0, max: 179, units: DEGREES })(value, name);
+/** `auto` leaves a setting at its default. */
+const orAuto =
+  (parse: Parser<number>): Parser<number | undefined> =>
+  (value, name) =>
+    /^\s*(auto)?\s*$/i.test(String(value)) ? undefined : parse(value, name);
+
+export const parseFieldOfView = orAuto(numberParser({ above: 0, max: 179, units: DEGREES }));
 
 /** One turn in 64 seconds, as in `<model-viewer>`. */
 export const DEFAULT_DEGREES_PER_SECOND = 360 / 64;
 
-export const parseTurnRate = numberParser({ units: { ...DEGREES, '%': DEFAULT_DEGREES_PER_SECOND / 100 } });
+export const parseTurnRate = orAuto(numberParser({ units: { ...DEGREES, '%': DEFAULT_DEGREES_PER_SECOND / 100 } }));

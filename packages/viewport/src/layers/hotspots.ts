@@ -8,6 +8,9 @@ import { parsePoint } from '../camera/values.js';
 function anchorOf({ dataset, slot }: HTMLElement, { scene }: SceneView) {
   const read = (name: string) =>
     parsePoint(dataset[name] ?? '', `The data-${name} of "${slot}"`).map((part) => part ?? 0);
+  if (dataset.surface && !dataset.position) {
+    throw invalidValue(`The data-position of "${slot}"`, undefined, 'given, since data-surface is not read');
+  }
   const node = dataset.node ? scene.find(dataset.node) : undefined;
   if (dataset.node && !node) throw invalidValue(`The data-node of "${slot}"`, dataset.node, 'the name of a node');
   const toWorld = (vector: number[]) => vec4.transformMat4(vector, vector, node?.worldMatrix ?? identity()) as number[];
@@ -34,7 +37,8 @@ export class Hotspots {
 
   render(): unknown {
     const names = new Set(this.#children.map(({ slot }) => slot));
-    return [...names].map((name) => html`<slot class="hotspot" name=${name} hidden></slot>`);
+    const slots = [...names].map((name) => html`<slot class="hotspot" name=${name} hidden></slot>`);
+    return html`<div class="hotspots">${slots}</div>`;
   }
 
   /** Moves them to where the screen now shows their points. Without a view, they are hidden. */
