@@ -3,6 +3,9 @@ const WINDOW = { frames: 12, ms: 300, longestMs: 1000 };
 /** Frames this much longer than the display's are slow: 55 a second on a display of 60. */
 const SLACK = 1.09;
 const SMALLEST_SCALE = 0.25;
+/** Frames longer than this do not make fluid motion. Where even the smallest are, they are not worth their blur. */
+export const JERKY_MS = 1000 / 24;
+const SMALLEST_JERKY_SCALE = 0.5;
 const FIRST_TRIAL_MS = 10_000;
 const TRIAL_STEP = 1.2;
 /** A display is taken to be no faster than 144 Hz, nor slower than 60 until fewer pixels are seen not to help. */
@@ -27,6 +30,7 @@ export class FrameMeter {
  */
 export class Governor {
   scale = 1;
+  #smallest = SMALLEST_SCALE;
   #displayMs = USUAL_MS;
   readonly #meter = new FrameMeter();
   #slowWindows = 0;
@@ -52,21 +56,22 @@ export class Governor {
   }
 
   #shrink(mean: number): void {
-    if (this.scale === 1) this.#fullSizeMs = mean;
+    if (this.scale === 1) [this.#fullSizeMs, this.#smallest] = [mean, SMALLEST_SCALE];
     if (this.#proven) {
       this.#trialAfterMs *= 4;
       this.#become(this.#proven);
-    } else if (this.scale > SMALLEST_SCALE) {
+    } else if (this.scale > this.#smallest) {
       this.#become(this.scale * Math.max(0.5, 0.95 * Math.sqrt(this.#displayMs / mean)));
     } else if (mean * SLACK > this.#fullSizeMs) {
       // Pixels are not what holds it back, so they may as well be sharp.
       this.#displayMs = mean;
       this.#become(1);
-    } else this.#calmMs = 0;
+    } else if (mean > JERKY_MS) this.#become((this.#smallest = SMALLEST_JERKY_SCALE));
+    else this.#calmMs = 0;
   }
 
   #become(scale: number, proven?: number): void {
-    this.scale = Math.min(1, Math.max(SMALLEST_SCALE, scale));
+    this.scale = Math.min(1, Math.max(this.#smallest, scale));
     this.#proven = proven;
     this.#calmMs = this.#slowWindows = 0;
   }

@@ -1,12 +1,12 @@
 import type { Size } from '../../../core/src/index.js';
-import { FrameMeter, Governor } from './governor.js';
+import { FrameMeter, Governor, JERKY_MS } from './governor.js';
 
 export const QUALITIES = ['rich', 'balanced', 'smooth'] as const;
 export type Quality = (typeof QUALITIES)[number];
 
 const BALANCED_PIXELS = 1280 * 720;
 /** `rich` calls frames slow when they stay under 24 a second for this long. */
-const SLOW = { frameMs: 1000 / 24, forMs: 2000 };
+const SLOW = { frameMs: JERKY_MS, forMs: 2000 };
 /** The picture is at rest after this many animation frames without a change. */
 const REST_TICKS = 10;
 

@@ -42,6 +42,12 @@ describe('The governor of quality="smooth"', () => {
     expect(simulate((scale, time) => (time < 5000 ? 60 : 10) * scale ** 2).at(-1).scale).to.equal(1);
   });
 
+  it('goes below half of each side only where that makes motion fluid', () => {
+    const scalesAt = (baseMs) =>
+      simulate((scale) => baseMs + 160 * scale ** 2).flatMap(({ time, scale }) => (time > 15_000 ? scale : []));
+    expect([15, 70].map((baseMs) => [...new Set(scalesAt(baseMs))])).to.eql([[0.25], [0.5]]);
+  });
+
   it('stays sharp where fewer pixels do not help', () => {
     expect(simulate(() => 1000 / 30).filter(({ time, scale }) => time > 8000 && scale < 1)).to.have.length(0);
   });
