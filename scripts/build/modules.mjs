@@ -15,7 +15,7 @@ chmodSync(manifest.bin.renderwright, 0o755);
 writeFileSync('dist/LICENSES.txt', decoderLicences());
 
 // `npm run typecheck` checks. This only writes the types.
-const emitting = { declaration: true, emitDeclarationOnly: true, noCheck: true };
+const emitting = { declaration: true, emitDeclarationOnly: true, noCheck: true, stripInternal: true };
 const { fileNames, options } = ts.getParsedCommandLineOfConfigFile('tsconfig.json', emitting, ts.sys);
 const program = ts.createProgram(fileNames, options);
 const { diagnostics } = program.emit();

@@ -36,7 +36,9 @@ export function propsInterface(tag, { attributeName, handlerName, isTemplate }) 
   const lines = [
     ...tag.attributes.map((attribute) => {
       const isText = isTemplate && attribute.isColor && attribute.name.includes('-');
-      const type = isText ? 'string' : `${tag.name}['${attribute.fieldName}']`;
+      // An internal setting, such as `givenCols`, is not in the shipped types. The property before it is.
+      const field = tag.members.some(({ name }) => name === attribute.fieldName) ? attribute.fieldName : attribute.prop;
+      const type = isText ? 'string' : `${tag.name}['${field}']`;
       return line(attribute, attributeName(attribute), `Written<${type}>`);
     }),
     ...tag.properties.map((property) => line(property, property.name, `${tag.name}['${property.name}'] | undefined`)),

@@ -18,7 +18,8 @@ export interface Format {
   readonly load: () => Promise<{ openWriter: OpenWriter }>;
 }
 
-const container = () => import('./writers/container.js');
+// Typed, so that the shipped declarations do not lead to mediabunny's.
+const container: Format['load'] = () => import('./writers/container.js');
 const bare = () => import('./writers/bare.js');
 
 const MP4 = {
