@@ -22,9 +22,13 @@ export function htmlOf(stage, recorder, { name, camera }) {
     viewport.setAttribute(key, value);
   }
   // Widths of lines and effects are in pixels of the element as shown, so its size is a part of the look.
-  const size = `width: ${stage.clientWidth}px; max-width: 100%; aspect-ratio: 16 / 9`;
-  for (const picture of content.querySelectorAll('#picture, #source')) {
-    picture.setAttribute('style', [size, picture.getAttribute('style')].filter(Boolean).join('; '));
+  const width = `width: ${stage.clientWidth}px`;
+  const picture = content.querySelector('#picture');
+  const style = [width, 'max-width: 100%', 'aspect-ratio: 16 / 9', picture.getAttribute('style')];
+  picture.setAttribute('style', style.filter(Boolean).join('; '));
+  if (viewport !== picture) {
+    viewport.setAttribute('hidden', '');
+    viewport.setAttribute('style', `${width}; height: ${stage.clientHeight}px`);
   }
   return `${scriptTags(content, 'renderwright/dist/cdn')}\n\n${markupOf(content.children)}\n`;
 }

@@ -25,7 +25,7 @@ function arrange() {
   for (const old of stage.querySelectorAll('rw-pass, rw-ascii-canvas')) {
     if (old !== glyphs) old.remove();
   }
-  Object.assign(viewport, { id: glyphs ? 'source' : 'picture', hidden: Boolean(glyphs) });
+  viewport.id = glyphs ? 'source' : 'picture';
   if (glyphs) {
     for (const [name, value] of Object.entries({ id: 'picture', for: 'source', alt: viewport.alt })) {
       glyphs.setAttribute(name, value);

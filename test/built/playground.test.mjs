@@ -115,6 +115,26 @@ test('The copied HTML keeps the camera where the visitor left it, and loads the 
   assert.match(await copy(page), /cdn\/pathtrace\.js[^]*name="pathtrace"[^]*name="grain"/);
 });
 
+test('Under ASCII, a drag turns the camera and the glyphs follow', async (t) => {
+  const page = await open(t, '/examples/playground/');
+  for (const button of ['#stack [name="remove"]', '#samples [name="Keeper"]', '#add [name="ascii"]'])
+    await press(page, button);
+  await page.waitForFunction(() => window.source.loaded && /\S{4}/.test(window.picture.toText()));
+  const before = await page.$eval('#picture', (picture) => picture.toText());
+  const { x, y } = await (await page.$('#picture')).clickablePoint();
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 40, y);
+  await page.mouse.up();
+  await page.waitForFunction(
+    (text) => window.source.getCameraOrbit().theta < -1 && window.picture.toText() !== text,
+    {},
+    before,
+  );
+  const { width, height } = await page.$eval('rw-recorder', (recorder) => recorder.check());
+  assert.deepEqual([width, height], [1280, 720]);
+});
+
 test('A dropped video is recorded through the stack', async (t) => {
   const page = await open(t, '/examples/playground/');
   const red = ['-f', 'lavfi', '-i', 'color=0xc01010:size=160x90:duration=1', '-f', 'webm', 'output'];
@@ -122,7 +142,7 @@ test('A dropped video is recorded through the stack', async (t) => {
   await press(page, '#stack [name="remove"]');
   await press(page, '#add [name="dither"]');
   await enter(page, '[name="palette"]', '#f08000 #0000ff');
-  const { frames } = await decode(await recordingOf(page, { width: 160, fps: 4 }), { width: 2, height: 2 });
+  const { frames } = await decode(await recordingOf(page, { width: 160, height: 90, fps: 4 }), { width: 2, height: 2 });
   assert.equal(frames.length, 4);
   const [, green] = rgbAt(frames[0], 0, 0);
   assertClose([green], [110], 25); // Mostly orange, where the video itself has 16.
