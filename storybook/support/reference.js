@@ -4,6 +4,30 @@ import { attributesOf } from '../../examples/playground/params.js';
 
 const elements = manifest.modules.map(({ declarations: [element] }) => element);
 
+/** What to type, for the attributes whose TypeScript type says what a script may set. */
+const IN_WORDS = {
+  ColorInput: 'CSS colour',
+  FileInput: 'URL',
+  AudioInput: 'URL, or "microphone"',
+  SourceInput: 'set from a script',
+  'readonly GridPool[]': 'set from a script',
+  'string | ArrayLike<number>': 'numbers',
+  'string | number | ArrayLike<number>': 'one number, or three',
+  'string | number': 'length, or percentage',
+  'string | Camera': 'name',
+  'string | readonly [first: number, end: number]': 'first and end frame',
+  string: 'text',
+};
+const attributeType = (text) => IN_WORDS[text] ?? (/Headers|Partial/.test(text) ? 'JSON' : text.replaceAll("'", ''));
+
+/** A member's or an event's type, without what only the compiler needs. */
+const shortType = (text) =>
+  text
+    ?.replace(/<(ArrayBufferLike|EventTarget)>|readonly | \| undefined|;(?= })/g, '')
+    .replace(/^CustomEvent<(.*)>$/, 'CustomEvent with detail: $1')
+    .replace(/ & { (.*) }$/, ' with $1')
+    .replace(/^void$/, '');
+
 const row = (category, { description, type, fallback }, more = { control: false }) => ({
   description,
   table: { category, type: type && { summary: type }, defaultValue: fallback && { summary: fallback } },
@@ -29,7 +53,7 @@ export function elementTable(tag, { first = [], ranges = {} } = {}) {
     .map(({ name, type, description, default: fallback }) => {
       const [min, max, step = 0.05] = ranges[name] ?? [];
       const control = name in ranges ? { control: { type: 'range', min, max, step } } : attributeControl(type);
-      return [name, row('attributes', { description, type: type.text, fallback }, control)];
+      return [name, row('attributes', { description, type: attributeType(type.text), fallback }, control)];
     });
 
   const members = element.members.filter(({ attribute, description }) => description && !attribute);
@@ -44,7 +68,7 @@ export function elementTable(tag, { first = [], ranges = {} } = {}) {
   const others = Object.entries(rest).flatMap(([category, items = []]) =>
     items.map(({ name, description, type, parameters = [], return: result }) => {
       const label = category === 'methods' ? `${name}(${parameters.map((each) => each.name).join(', ')})` : name;
-      const text = (type ?? result?.type)?.text;
+      const text = shortType((type ?? result?.type)?.text);
       return [`${category} ${name}`, { name: label || '(default)', ...row(category, { description, type: text }) }];
     }),
   );
