@@ -42,14 +42,17 @@ function thinOut(cells: Int32Array, from: GridSize, to: GridSize): Int32Array<Ar
   });
 }
 
+/** The slot of a plain glyph that is painted already, or else -1. */
+const quickSlot = (quickSlots: Int32Array, glyph: number, flags: number): number =>
+  glyph >= 0 && glyph < quickSlots.length && (flags & STYLES) === 0 ? quickSlots[glyph] : -1;
+
 /** Writes the slot of each cell from `at` on that has a plain glyph and opaque colours, and returns the first other. */
 function writePlain(cells: Int32Array, flags: Uint8Array, quickSlots: Int32Array, at: number): number {
   const count = flags.length;
   for (; at < count; at++) {
-    const glyph = cells[at];
-    const unusual = ((cells[at + count] | cells[at + count * 2]) >> 24) | (flags[at] & STYLES);
-    if (unusual !== 0 || glyph < 0 || glyph >= quickSlots.length || quickSlots[glyph] < 0) break;
-    cells[at] = quickSlots[glyph];
+    const slot = quickSlot(quickSlots, cells[at], flags[at]);
+    if (slot < 0 || (cells[at + count] | cells[at + count * 2]) >> 24 !== 0) break;
+    cells[at] = slot;
   }
   return at;
 }
@@ -61,7 +64,7 @@ function writeCells(cells: Int32Array, grid: GlyphGridData, atlas: GlyphAtlas, t
   [glyphs, fg, bg].forEach((plane, index) => cells.set(plane, count * index));
   for (let at = 0; (at = writePlain(cells, flags, quickSlots, at)) < count; at++) {
     const paper = (cells[at + count * 2] = shownColor(bg[at], theme.bg, theme));
-    const quick = glyphs[at] < quickSlots.length && (flags[at] & STYLES) === 0 ? quickSlots[glyphs[at]] : -1;
+    const quick = quickSlot(quickSlots, cells[at], flags[at]);
     const slot = (cells[at] = quick < 0 ? slotAt(grid, at, atlas) : quick);
     cells[at + count] = quick < 0 && atlas.tiles[slot].ownColors ? WHITE : shownColor(fg[at], paper, theme);
   }
