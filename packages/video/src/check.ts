@@ -1,4 +1,4 @@
-import { asError, isStateful, sharedGpu, type RenderwrightError } from '../../core/src/index.js';
+import { asError, isStateful, loadCode, sharedGpu, type RenderwrightError } from '../../core/src/index.js';
 import { Camera, isCanvas } from './frames/camera.js';
 import type { RecordOptions } from './options/options.js';
 import { isLiveAudio } from './options/settings.js';
@@ -30,7 +30,7 @@ async function checkSound(plan: Plan, signal: AbortSignal): Promise<void> {
   if (!audio || range || isLiveAudio(audio) || (typeof audio === 'object' && 'getChannelData' in audio)) return;
   const key = audio instanceof Blob ? undefined : `${plan.info.format} ${String(audio)}`;
   if (key && heard.has(key)) return;
-  const { fileSound } = await import('./sound/stored-sound.js');
+  const { fileSound } = await loadCode(import('./sound/stored-sound.js'), 'the code that reads sound');
   const ending = new AbortController();
   await fileSound(audio, plan, AbortSignal.any([signal, ending.signal])).finally(() => ending.abort());
   if (key) heard.add(key);

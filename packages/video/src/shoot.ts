@@ -1,4 +1,4 @@
-import { untilAborted } from '../../core/src/index.js';
+import { loadCode, untilAborted } from '../../core/src/index.js';
 import { Camera } from './frames/camera.js';
 import type { TimedFrame } from './frames/frame.js';
 import type { Plan } from './plan.js';
@@ -23,7 +23,7 @@ export async function shoot({ plan, outlet, frames, progress, signal }: Shoot): 
   let renderer = 'canvas';
   let camera: Camera | undefined;
   try {
-    const { openWriter } = await untilAborted(plan.format.load(), ended);
+    const { openWriter } = await untilAborted(loadCode(plan.format.load(), 'the code that writes the file'), ended);
     await untilAborted(outlet.open(plan.info), ended);
     camera = await Camera.open(plan, ended);
     const writer = await untilAborted(openWriter(plan, outlet, ended), ended);

@@ -1,5 +1,5 @@
 import type { VTTCue, VTTNode } from 'media-captions';
-import { fetchFile, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
+import { fetchFile, loadCode, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
 
 export interface Caption {
   readonly start: number;
@@ -28,7 +28,7 @@ export async function loadCaptions(input: FileInput): Promise<Caption[]> {
     );
   if (!isWebVtt(text)) throw refuse('captions must be WebVTT in UTF-8, which starts with the line "WEBVTT"');
 
-  const { parseText, ParseErrorCode, tokenizeVTTCue } = await import('media-captions');
+  const { parseText, ParseErrorCode, tokenizeVTTCue } = await loadCode(import('media-captions'), 'the caption reader');
   const trimmed = text.trimStart().replace(/^[ \t]+|[ \t]+$/gm, '');
   const { cues, errors } = await parseText(trimmed, { errors: true });
   const fault = errors.find(({ code }) => code === ParseErrorCode.BadTimestamp);

@@ -1,4 +1,4 @@
-import { asError, untilAborted, type FileInput } from '../../../core/src/index.js';
+import { asError, loadCode, untilAborted, type FileInput } from '../../../core/src/index.js';
 import type { RecordOptions } from '../options/options.js';
 import type { Recording } from '../recording.js';
 import { Outlet, sinkOf } from '../sinks/outlet.js';
@@ -31,7 +31,7 @@ export async function join(options: JoinOptions): Promise<Recording> {
   const outlet = new Outlet(sinkOf(given));
   const ending = new AbortController();
   try {
-    const { copySegments } = await import('./copy.js');
+    const { copySegments } = await loadCode(import('./copy.js'), 'the code that joins segments');
     const file = await untilAborted(copySegments(given, outlet, AbortSignal.any([signal, ending.signal])), signal);
     return await outlet.close(file);
   } catch (thrown) {

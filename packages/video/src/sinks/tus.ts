@@ -1,3 +1,4 @@
+import { loadCode } from '../../../core/src/index.js';
 import { RECORD_PARSERS } from '../options/settings.js';
 import type { Sink } from './sink.js';
 import type { TusUpload } from './tus-upload.js';
@@ -26,7 +27,7 @@ export function tusSink(endpoint: string | URL, options: TusOptions = {}): Sink 
   return {
     async open({ filename, mimeType }) {
       const metadata = { filename, filetype: mimeType, ...options.metadata };
-      opening = import('./tus-upload.js').then(
+      opening = loadCode(import('./tus-upload.js'), 'the upload client').then(
         ({ TusUpload }) => new TusUpload(address, { ...options, chunkSize, metadata }),
       );
       await (await opening).created();

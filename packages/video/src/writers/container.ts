@@ -10,6 +10,7 @@ import {
   type OutputFormat,
   type StreamTargetChunk,
 } from 'mediabunny';
+import { loadCode } from '../../../core/src/index.js';
 import type { CodecName } from '../encoding/codecs.js';
 import type { FormatName } from '../formats.js';
 import { asFraction } from '../options/frame-rate.js';
@@ -59,10 +60,9 @@ export async function openContainer(plan: ContainerPlan, outlet: Outlet, ended: 
     const [first, end] = settings.range;
     output.setMetadataTags({ comment: `renderwright range=${first}-${end} fps=${asFraction(fps).join('/')}` });
   }
-  const soundtrack =
-    settings.audio && !settings.range
-      ? await (await import('../sound/soundtrack.js')).Soundtrack.open(plan, output, ended)
-      : undefined;
+  const hasSound = settings.audio && !settings.range;
+  const sound = hasSound ? await loadCode(import('../sound/soundtrack.js'), 'the code that adds sound') : undefined;
+  const soundtrack = await sound?.Soundtrack.open(plan, output, ended);
   await output.start();
   onEnd(ended, () => output.state === 'started' && output.cancel());
   soundtrack?.start();
