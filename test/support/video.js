@@ -24,5 +24,6 @@ export async function decode(blob, options) {
   return { frames: await Promise.all(frames.map(withBytes)), warnings };
 }
 
-/** WebKitGTK claims an AV1 encoder, and aborts when it is used. */
-export const survivesAv1 = navigator.vendor !== 'Apple Computer, Inc.';
+/** Whether a test's row, with its format and codec, can be recorded here. WebKitGTK is offered only H.264, and no FLAC. */
+export const isOffered = (row) =>
+  navigator.vendor !== 'Apple Computer, Inc.' || ![row].flat().some((name) => /webm|vp9|av1|flac/.test(name));

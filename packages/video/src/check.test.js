@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { restart, shutdown } from 'renderwright/core';
 import { canvasSource, check, estimate, record } from 'renderwright/video';
 import { drawNumber, numberedOnGpu, numberedSource, numbersIn, spySink, upTo } from '../../../test/support/numbered.js';
-import { probe } from '../../../test/support/video.js';
+import { ffmpeg, probe } from '../../../test/support/video.js';
 import { defaultBitrate, levelFor } from './encoding/codecs.js';
 
 const checked = (options) => check({ source: numberedSource(), ...options });
@@ -33,6 +33,17 @@ describe('check()', () => {
   ]) {
     it(`reads ${JSON.stringify(given)} as meant`, async () => expect(await checked(given)).to.include(expected));
   }
+
+  it('refuses what WebKitGTK claims and gets wrong, and says what works there', async () => {
+    const value = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/605.1.15 (KHTML, like Gecko) Safari/605.1.15';
+    const audio = new Blob([(await ffmpeg('', '-f lavfi -i sine=d=1 -f ogg output'.split(' '))).data]);
+    Object.defineProperty(navigator, 'userAgent', { value, configurable: true });
+    const checks = [{ format: 'webm' }, { codec: 'av1' }, { audio }, {}].map(checked);
+    const [webm, av1, ogg, usual] = await Promise.all(checks).finally(() => delete navigator.userAgent);
+    for (const { reason } of [webm, av1]) expect(reason).to.match(/cannot encode .*AV1.*Choose H.264/);
+    expect(ogg.reason).to.match(/cannot decode vorbis. Give a WAV/);
+    expect(usual).to.include({ ok: true, format: 'mp4' });
+  });
 
   for (const [given, words] of [
     [{ source: undefined }, "The recording's source must be a picture element"],

@@ -11,7 +11,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { expectClose, pixelAt, rejectionOf } from '../../../test/support/pixels.js';
-import { decode, survivesAv1 } from '../../../test/support/video.js';
+import { decode, isOffered } from '../../../test/support/video.js';
 
 const RealEncoder = VideoEncoder;
 const never = () => new Promise(() => {});
@@ -200,7 +200,11 @@ describe('the encoder', () => {
     meddleWithEncoder(
       (encoder, index) => void (mostWaiting = Math.max(mostWaiting, drawn - index + encoder.encodeQueueSize)),
     );
-    await record({ source: numberedSource(640, 480, () => drawn++), codec: survivesAv1 ? 'av1' : 'vp9', duration: 2 });
+    await record({
+      source: numberedSource(640, 480, () => drawn++),
+      codec: ['av1', 'h264'].find(isOffered),
+      duration: 2,
+    });
     expect(mostWaiting).to.be.within(2, 6);
   });
 

@@ -11,7 +11,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { expectClose, momentOf, pixelAt } from '../../../test/support/pixels.js';
-import { decode, ffmpeg, probe, survivesAv1 } from '../../../test/support/video.js';
+import { decode, ffmpeg, isOffered, probe } from '../../../test/support/video.js';
 
 const PAIRS = [
   ['mp4', 'h264', 'mp4'],
@@ -25,7 +25,7 @@ const PAIRS = [
   ['fmp4', 'av1', 'mp4'],
   ['ts', 'h264', 'mpegts'],
   ['annexb', 'h264', 'h264'],
-].filter(([, codec]) => codec !== 'av1' || survivesAv1);
+].filter(isOffered);
 
 /** Plays a file in a `<video>`, seeks to each time, and gives the pictures shown. */
 async function picturesAt(blob, times) {
@@ -126,7 +126,8 @@ describe('formats and codecs', () => {
     });
   }
 
-  it('keeps transparency in WebM, with no dark edge, and otherwise lays the picture over the matte', async () => {
+  it('keeps transparency in WebM, with no dark edge, and otherwise lays the picture over the matte', async function () {
+    if (!isOffered('webm')) this.skip();
     const context = new OffscreenCanvas(64, 48).getContext('2d');
     const source = canvasSource(context.canvas, (time, index) => {
       context.clearRect(0, 0, 64, 48);
@@ -156,7 +157,7 @@ describe('formats and codecs', () => {
     expectClose(pixelAt(flat, 56, 20), [152, 167, 237, 255], 3);
   });
 
-  for (const format of ['mp4', 'webm', 'ts']) {
+  for (const format of ['mp4', 'webm', 'ts'].filter(isOffered)) {
     it(`tags the transfer of ${format} as bt709 when asked`, async () => {
       const { blob } = await record({ source: numberedSource(), format, transfer: 'bt709', duration: 0.2 });
       expect((await probe(blob)).video.color_transfer).to.equal('bt709');

@@ -1,6 +1,7 @@
 import { listOf, messageOf, nextTask, RenderwrightError, untilAborted, type Size } from '../../../core/src/index.js';
 import { FORMATS, type FormatName } from '../formats.js';
 import type { Settings } from '../options/settings.js';
+import { isWebKitGtk } from '../webkit-gtk.js';
 import { CODECS, type CodecName } from './codecs.js';
 import { Encoder } from './encoder.js';
 import { encodingFor, type Encoding } from './encoding.js';
@@ -12,6 +13,7 @@ const passed = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
 /** Whether the browser has the encoder. Some claim one that then fails, so this throws unless a frame comes out. */
 async function tryEncoding(encoding: Encoding): Promise<boolean> {
+  if (isWebKitGtk() && encoding.codec !== 'h264') return false;
   const key = JSON.stringify(encoding.config);
   if (passed.get(VideoEncoder)?.has(key)) return true;
   await nextTask(); // Starting the browser's codecs is slow, and must not lengthen the task that asked.
@@ -43,6 +45,8 @@ function refuseWithoutWebCodecs(): void {
 }
 
 function remedyFor({ width, height }: Size, tried: CodecName[]): string {
+  if (isWebKitGtk() && !tried.includes('h264'))
+    return 'Choose H.264 in format="mp4", or format="png" for transparency.';
   const other = tried.includes('vp9') ? 'another codec or format' : 'format="webm"';
   if (Math.min(width, height) < 16) return `Choose 16×16 or more, or ${other}.`;
   return width * height > 3840 * 2160 ? `Choose 3840×2160 or less, or ${other}.` : `Choose another size, or ${other}.`;

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { join, record } from 'renderwright/video';
 import { expectAborted, numberedSource, numbersIn, spySink, upTo } from '../../../../test/support/numbered.js';
-import { ffmpeg, probe } from '../../../../test/support/video.js';
+import { ffmpeg, isOffered, probe } from '../../../../test/support/video.js';
 
 const part = async (range, options) =>
   (await record({ source: numberedSource(), fps: 30, range, format: 'mp4', ...options })).blob;
@@ -21,7 +21,7 @@ async function expectRefused(options, code, words) {
 }
 
 describe('join()', () => {
-  for (const format of ['mp4', 'webm', 'fmp4']) {
+  for (const format of ['mp4', 'webm', 'fmp4'].filter(isOffered)) {
     it(`puts ranges of ${format} in order, at an exact rate, with sound cut to their length`, async () => {
       const options = { format, fps: 29.97 };
       const segments = [await part([11, 12], options), await part([12, 20], options), await part([0, 11], options)];

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { blobSink, canvasSource, pickFileSink, privateFileSink, record } from 'renderwright/video';
 import { numberedSource, numberIn, numbersIn, spySink, upTo } from '../../../../test/support/numbered.js';
 import { rejectionOf } from '../../../../test/support/pixels.js';
-import { probe, survivesAv1 } from '../../../../test/support/video.js';
+import { isOffered, probe } from '../../../../test/support/video.js';
 
 const recordTo = (sink, options) => record({ source: numberedSource(), duration: 2.5, sink, ...options });
 const failingSource = () => numberedSource(64, 48, (index) => index === 40 && null.draw());
@@ -19,7 +19,7 @@ async function boxesOf(blob) {
 }
 
 describe('sinks', () => {
-  for (const format of ['mp4', 'mov', 'webm', 'ts', 'annexb', 'gif']) {
+  for (const format of ['mp4', 'mov', 'webm', 'ts', 'annexb', 'gif'].filter(isOffered)) {
     it(`an append-only one gets ${format} at offsets that only continue`, async () => {
       let opened;
       const sink = spySink({ open: (stream) => (opened = stream) });
@@ -62,7 +62,7 @@ describe('sinks', () => {
     expect(await reading).to.equal(error);
   });
 
-  for (const codec of ['h264', 'vp9', ...(survivesAv1 ? ['av1'] : [])]) {
+  for (const codec of ['h264', 'vp9', 'av1'].filter(isOffered)) {
     it(`a packet sink gets ${codec} packets that a VideoDecoder reads`, async () => {
       const context = new OffscreenCanvas(64, 48).getContext('2d', { willReadFrequently: true });
       const [numbers, keys] = [[], []];

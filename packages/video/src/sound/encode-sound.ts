@@ -1,5 +1,6 @@
 import { AudioSampleSource, canEncodeAudio, Mp4OutputFormat, NullTarget, Output, type AudioSample } from 'mediabunny';
-import { RenderwrightError } from '../../../core/src/index.js';
+import { loadCode, messageOf, RenderwrightError } from '../../../core/src/index.js';
+import { isWebKitGtk } from '../webkit-gtk.js';
 import { onEnd } from '../writers/writer.js';
 import type { SoundPacket } from './sound.js';
 
@@ -13,11 +14,27 @@ export interface Samples {
   readonly blocks: Iterable<AudioSample> | AsyncIterable<AudioSample>;
 }
 
+/** Whether AAC comes from the library's worker, which a page's policy may refuse. */
+let usesAacWorker = false;
+
 /** Fails now, and not after the first frames, if the codec cannot be had. */
 export async function loadSoundEncoder(codec: 'aac' | 'opus'): Promise<void> {
-  if (await canEncodeAudio(codec, { sampleRate: COMMON_RATES[0], numberOfChannels: 2, bitrate: BITRATE })) return;
-  if (codec === 'aac') return (await import('@mediabunny/aac-encoder')).registerAacEncoder();
-  throw new RenderwrightError('no-encoder', 'This browser cannot encode Opus, the sound of WebM. Choose format="mp4".');
+  const usual = { sampleRate: COMMON_RATES[0], numberOfChannels: 2, bitrate: BITRATE };
+  if (!isWebKitGtk() && (await canEncodeAudio(codec, usual))) return;
+  if (codec === 'opus') {
+    throw new RenderwrightError(
+      'no-encoder',
+      'This browser cannot encode Opus, the sound of WebM. Choose format="mp4".',
+    );
+  }
+  (await loadCode(import('@mediabunny/aac-encoder'), 'the AAC encoder')).registerAacEncoder();
+  usesAacWorker = true;
+}
+
+function explain(codec: 'aac' | 'opus', cause: unknown): never {
+  if (codec !== 'aac' || !usesAacWorker) throw cause;
+  const remedy = 'If a content security policy refuses it, choose format="webm", or give the sound as AAC or MP3.';
+  throw new RenderwrightError('audio-failed', `The AAC encoder failed: ${messageOf(cause)} ${remedy}`, { cause });
 }
 
 /**
@@ -45,10 +62,14 @@ export async function* encodeSound(
   await output.start();
   onEnd(ended, () => output.state === 'started' && output.cancel());
 
+  const fail = (cause: unknown) => explain(codec, cause);
   for await (const block of samples.blocks) {
-    await source.add(block).finally(() => block.close());
+    await source
+      .add(block)
+      .catch(fail)
+      .finally(() => block.close());
     yield* ready.splice(0);
   }
-  await output.finalize();
+  await output.finalize().catch(fail);
   yield* ready;
 }

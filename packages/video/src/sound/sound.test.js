@@ -3,7 +3,7 @@ import { sendMouse } from '@web/test-runner-commands';
 import { record } from 'renderwright/video';
 import { expectAborted, numberedSource, numbersIn, spySink, upTo } from '../../../../test/support/numbered.js';
 import { rejectionOf } from '../../../../test/support/pixels.js';
-import { ffmpeg, probe } from '../../../../test/support/video.js';
+import { ffmpeg, isOffered, probe } from '../../../../test/support/video.js';
 
 const FPS = 60;
 const BEEP_AT = 0.5;
@@ -62,7 +62,7 @@ describe('sound', () => {
     ['fmp4', 'aac'],
     ['ts', 'aac'],
     ['webm', 'opus'],
-  ]) {
+  ].filter(isOffered)) {
     it(`from an AudioBuffer is ${codec} in ${format}, in step and cut to the picture`, () =>
       expectInStep({ format, audio: beepBuffer(2) }, codec));
   }
@@ -71,7 +71,7 @@ describe('sound', () => {
     ['mp4', 'aac', '-c:a aac -f mp4'],
     ['mp4', 'mp3', '-f mp3'],
     ['webm', 'opus', '-c:a libopus -f ogg'],
-  ]) {
+  ].filter(isOffered)) {
     it(`is copied when ${format} takes ${codec}`, async () => {
       const file = await beepFile(...args.split(' '));
       const copied = await packetsOf(await expectInStep({ format, audio: file }, codec));
@@ -84,7 +84,7 @@ describe('sound', () => {
     ['mp4', 'aac', '-ar 22050 -f wav'],
     ['mp4', 'aac', '-ac 6 -f flac'],
     ['webm', 'opus', '-f mp3'],
-  ]) {
+  ].filter(isOffered)) {
     it(`from a URL (${args}) is encoded for ${format}`, async () => {
       await expectInStep({ format, audio: URL.createObjectURL(await beepFile(...args.split(' '))) }, codec);
     });
@@ -104,7 +104,7 @@ describe('sound', () => {
     expect(Number((await probe(blob)).audio.duration)).to.be.closeTo(duration, 0.001);
   });
 
-  for (const format of ['mp4', 'webm']) {
+  for (const format of ['mp4', 'webm'].filter(isOffered)) {
     it(`from Web Audio joins a live ${format}, in step, and leaves the graph playing`, async function () {
       await sendMouse({ type: 'click', position: [1, 1] });
       const context = new AudioContext();

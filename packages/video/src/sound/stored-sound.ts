@@ -9,6 +9,7 @@ import {
   type InputAudioTrack,
 } from 'mediabunny';
 import { fetchFile, nameOfFile, RenderwrightError, type FileInput } from '../../../core/src/index.js';
+import { isWebKitGtk } from '../webkit-gtk.js';
 import { onEnd } from '../writers/writer.js';
 import { encodeSound, loadSoundEncoder, type Samples } from './encode-sound.js';
 import type { Sound, SoundPlan } from './sound.js';
@@ -63,8 +64,8 @@ export async function fileSound(file: FileInput, plan: SoundPlan, ended: AbortSi
   const { blob } = await fetchFile(file, { signal: ended });
   const input = new Input({ source: new BlobSource(blob), formats: ALL_FORMATS });
   onEnd(ended, () => input.dispose());
-  const refuse = (fault: string, cause?: unknown): never => {
-    const message = `Could not use ${nameOfFile(file)} as sound: ${fault}. Give an MP3, M4A, WAV, Ogg or FLAC file.`;
+  const refuse = (fault: string, cause?: unknown, wanted = 'an MP3, M4A, WAV, Ogg or FLAC file'): never => {
+    const message = `Could not use ${nameOfFile(file)} as sound: ${fault}. Give ${wanted}.`;
     throw new RenderwrightError('invalid-audio', message, { cause });
   };
   const unreadable = blob.type.includes('html') ? 'it is a web page' : 'it is cut off, or not a sound file';
@@ -73,7 +74,9 @@ export async function fileSound(file: FileInput, plan: SoundPlan, ended: AbortSi
 
   const codec = await track.getCodec();
   if (codec && plan.format.audioCodecs!.includes(codec)) return copied(track, codec, plan);
-  if (!(await track.canDecode())) refuse(`this browser cannot decode ${codec ?? 'its codec'}`);
+  // mediabunny reads PCM by itself.
+  const decodes = isWebKitGtk() ? codec?.startsWith('pcm') : await track.canDecode();
+  if (!decodes) refuse(`this browser cannot decode ${codec ?? 'its codec'}`, undefined, 'a WAV file');
   const shape = { sampleRate: await track.getSampleRate(), numberOfChannels: await track.getNumberOfChannels() };
   return encoded({ ...shape, blocks: new AudioSampleSink(track).samples() }, plan, ended);
 }
