@@ -13,7 +13,7 @@ export const Flag = {
   args: { shape: 'flag', columns: 33, stiffness: 0.2, wind: '4 0 0', color: '#d9534a' },
   render: (args) => html`
     <rw-viewport alt="Cloth in the wind" autoplay camera-controls duration="15" background="#bcd8f0" bands="8"
-      shadow-intensity="0.25" outline="1">
+      shadow-intensity="0.6" outline="1">
       <rw-cloth ${attributes(args)}></rw-cloth>
     </rw-viewport>`,
 };

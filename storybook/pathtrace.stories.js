@@ -12,7 +12,7 @@ export default { title: 'Path tracing', argTypes, args: { ...defaults, 'screen-s
 
 export const Model = {
   render: (args) => html`
-    <rw-viewport src=${KEEPER} alt="A lighthouse keeper" camera-controls shadow-intensity="0.6" style=${SMALL}>
+    <rw-viewport src=${KEEPER} alt="A lighthouse keeper" camera-controls shadow-intensity="1.5" style=${SMALL}>
       ${pass(args)}
     </rw-viewport>`,
 };

@@ -13,7 +13,7 @@ export default {
       wrap: [0, 1],
       rim: [0, 1],
       highlight: [0, 1],
-      'shadow-intensity': [0, 1],
+      'shadow-intensity': [0, 2.5],
       'key-energy': [0, 3],
       'field-of-view': [5, 90, 1],
     },
@@ -25,7 +25,7 @@ const keeper = { src: KEEPER, alt: 'A lighthouse keeper' };
 const alive = { ...keeper, autoplay: true, 'camera-controls': true, sky: DUSK, outline: 2 };
 
 export const Look = {
-  args: { ...alive, 'animation-name': 'Walk', shadows: true, 'shadow-intensity': 0.4, bands: 3, rim: 0.3 },
+  args: { ...alive, 'animation-name': 'Walk', shadows: true, 'shadow-intensity': 1, bands: 3, rim: 0.3 },
   argTypes: { 'animation-name': { control: 'inline-radio', options: ['Idle', 'Walk', 'Wave'] } },
 };
 
@@ -51,7 +51,7 @@ export const BuiltInCode = {
     'camera-controls': true,
     background: '#f3e6cf',
     shadows: true,
-    'shadow-intensity': 0.3,
+    'shadow-intensity': 0.75,
     'shade-color': '#503880',
     outline: 2,
     rim: 0.6,
