@@ -31,7 +31,7 @@ function tasksIn({ traceEvents: events }) {
 function markFirstPicture() {
   const { transferFromImageBitmap } = ImageBitmapRenderingContext.prototype;
   ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (bitmap) {
-    if (bitmap) console.timeStamp('first picture');
+    if (bitmap && this.canvas.isConnected) console.timeStamp('first picture');
     transferFromImageBitmap.call(this, bitmap);
   };
 }

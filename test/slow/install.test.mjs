@@ -42,7 +42,9 @@ export const picture: Promise<ImageData> = source.snapshot({ width: 8 });
 export const recording: Promise<Recording> = record({ source, passes: ['vintage'] });
 document.createElement('rw-recorder').addEventListener('finish', ({ detail }): Recording => detail);
 // @ts-expect-error A size is a number.
-void source.snapshot({ width: true });`;
+void source.snapshot({ width: true });
+// @ts-expect-error Internal members are not shipped.
+void source.givenDuration;`;
 
 async function assertShowsKeeper(file) {
   const { frames, warnings } = await decode(file);
@@ -67,18 +69,10 @@ for (const [route, specifierOf] of Object.entries(ROUTES)) {
       assert.equal(counts.filter((count) => count > 0).length, entries.length);
     });
 
-    await t.test('its types check', async () => {
-      writeFileSync(join(app, 'use.ts'), TYPED_USE);
-      await run(
-        app,
-        join(root, 'node_modules/.bin/tsc'),
-        '--noEmit',
-        '--strict',
-        '--skipLibCheck',
-        '--module',
-        'nodenext',
-        'use.ts',
-      );
+    await t.test('its types check, with no skipLibCheck', async () => {
+      const imports = entries.map(({ name }) => `import '${name}';`);
+      writeFileSync(join(app, 'use.ts'), [...imports, TYPED_USE].join('\n'));
+      await run(app, join(root, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts');
     });
 
     await t.test('its command renders a model in parts, and joins them', async () => {

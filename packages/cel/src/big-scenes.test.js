@@ -274,6 +274,16 @@ describe('big scenes', () => {
     expectClose(moved, await celPicture(scene, { camera, look: { detailError: 0 } }), 0);
   });
 
+  it("upload a crowd's levels before the screen's frame is drawn", async () => {
+    const instances = new Instances({ positions: Array.from({ length: 900 }, (_, at) => [at % 7, 0, -at][at % 3]) });
+    const scene = new Scene({ children: [new Mesh({ geometry: new Geometry(fir()), instances })] });
+    const source = celSource(scene, { camera: cameraAt([0, 30, 30]) });
+    let ahead;
+    const prepare = async (moment) => (ahead = await callsTo('createVertexArray', () => source.prepare(moment)));
+    const all = await callsTo('createVertexArray', () => pictureOf({ ...source, prepare }, { exact: false }));
+    expect(ahead.length).to.be.above(3).and.equal(all.length);
+  });
+
   it('upload only the new slice of a growing trail, and show it at once', async () => {
     const geometry = new Geometry({ positions: new Float32Array(30_000), drawCount: 0 });
     const film = filmOf(new Scene({ children: [new Mesh({ geometry, material: unlit() })] }), { camera: flatCamera() });

@@ -44,6 +44,19 @@ export class Painter {
     this.behind = false;
   }
 
+  /** The first joined store that is not on the GPU yet. They take long to make, and a crowd soon needs all its levels. */
+  missingStore(groups: readonly Group[]): StorePlan | undefined {
+    return groups.flatMap(({ stores }) => stores).find(({ key, parts }) => parts.length > 1 && !this.#stores.has(key));
+  }
+
+  storeOf({ key, parts, attributes }: StorePlan): SingleStore | JoinedStore {
+    return this.#stores.obtain(key, () =>
+      parts.length > 1
+        ? new JoinedStore(this.#gpu.gl, parts, attributes)
+        : new SingleStore(this.#gpu, parts[0], attributes),
+    );
+  }
+
   /** `eye` is 0 for the camera, and counts from 1 for the shadow maps, which take depth alone. */
   paint(draws: readonly Draw[], eye: number, shared: Uniforms): void {
     const { gl } = this.#gpu;
@@ -52,7 +65,7 @@ export class Painter {
       const { group, material, store: plan, pose, mirrored } = draw;
       const style = this.#styles.of(group, plan, eye > 0);
       if (!this.#affords(group, plan, style.maps)) continue;
-      const store = this.#stores.obtain(plan.key, () => this.#createStore(plan));
+      const store = this.storeOf(plan);
       const maps = style.maps.map(({ name, texture, kind }) => ({ [name]: this.#textures.get(texture, kind) }));
       const program = programOf(this.#gpu, style.shader);
       // An upload takes over a texture unit, so the shared textures are bound again after one.
@@ -115,11 +128,5 @@ export class Painter {
     this.#bytesLeft -= bytes;
     this.behind ||= !affordable;
     return affordable;
-  }
-
-  #createStore({ parts, attributes }: StorePlan): SingleStore | JoinedStore {
-    return parts.length > 1
-      ? new JoinedStore(this.#gpu.gl, parts, attributes)
-      : new SingleStore(this.#gpu, parts[0], attributes);
   }
 }

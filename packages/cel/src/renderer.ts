@@ -58,9 +58,9 @@ function canvasFor(frame: Frame, { look }: SceneView): Target {
 
 /** Draws views of one scene in one GL context. */
 export class Renderer {
+  readonly painter: Painter;
   readonly #gl: WebGL2RenderingContext;
   readonly #stream: TexelStream;
-  readonly #painter: Painter;
   readonly #contours = new Contours();
   readonly #shadows: Shadows;
   #pools: Pools | undefined;
@@ -68,15 +68,15 @@ export class Renderer {
   constructor(gpu: Gpu) {
     this.#gl = gpu.gl;
     this.#stream = new TexelStream(gpu);
-    this.#painter = new Painter(gpu);
-    this.#shadows = new Shadows(gpu.gl, this.#painter);
+    this.painter = new Painter(gpu);
+    this.#shadows = new Shadows(gpu.gl, this.painter);
   }
 
   render(frame: Frame, { view, plan, styles, sifter, pixelScale }: Job): void {
     const stream = this.#stream;
     // Making a target waits for all drawing before it, so it comes first.
     const canvas = canvasFor(frame, view);
-    this.#painter.begin(view.scene.contents, plan.groups, styles, frame.exact);
+    this.painter.begin(view.scene.contents, plan.groups, styles, frame.exact);
     stream.length = 0;
 
     // Every eye's placements go into the stream before anything is drawn, so that it is uploaded once.
@@ -97,23 +97,23 @@ export class Renderer {
     const uniforms = { ...shared, ...uniformsOf(view, eye, canvas), ...pools, ...shadows?.uniforms };
     const [opaque, blended] = [false, true].map((kind) => draws.filter(({ material }) => isBlended(material) === kind));
     this.#begin(frame, canvas, view);
-    this.#painter.paint(opaque, 0, uniforms);
+    this.painter.paint(opaque, 0, uniforms);
     if (edges?.count) drawStrokes(frame, edges, eye, uniforms);
     this.#gl.depthMask(false);
     if (view.sky) drawSky(frame, view.sky, eye);
     this.#gl.enable(this.#gl.BLEND);
     if (view.ground && shadows) drawGroundShadow(frame, view.ground, eye, uniforms);
-    this.#painter.paint(blended, 0, uniforms);
+    this.painter.paint(blended, 0, uniforms);
 
     if (canvas !== frame.target) {
       frame.blit(canvas, frame.target, { depth: frame.target.depthTexture !== null });
       frame.giveBack(canvas);
     }
-    if (this.#painter.behind) frame.requestRedraw();
+    if (this.painter.behind) frame.requestRedraw();
   }
 
   dispose(): void {
-    for (const part of [this.#stream, this.#painter, this.#shadows, this.#pools]) part?.dispose();
+    for (const part of [this.#stream, this.painter, this.#shadows, this.#pools]) part?.dispose();
   }
 
   #begin(frame: Frame, canvas: Target, { background: [red, green, blue, alpha] }: SceneView): void {

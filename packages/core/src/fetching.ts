@@ -32,7 +32,8 @@ async function request(file: string | URL, { signal, onProgress }: FetchOptions)
   let refusal: unknown;
   const explain = (cause: unknown): never => {
     signal?.throwIfAborted();
-    const causes = 'the connection failed, or it is on another origin that does not allow this one through CORS';
+    const causes =
+      "the connection failed, the page's content security policy refuses it, or it is on another origin that does not allow this one through CORS";
     throw refusal instanceof Error
       ? refusal
       : new RenderwrightError('load-failed', `${failure}: ${causes}.`, { cause });

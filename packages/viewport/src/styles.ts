@@ -30,7 +30,7 @@ export const viewportStyles = css`
     background: var(--progress-bar-color, #ffb040);
     transform-origin: left;
     transition: scale 0.15s;
-    animation: appear 0.2s 0.2s backwards;
+    animation: appear 0.2s 0.5s backwards;
   }
   @keyframes appear {
     from {

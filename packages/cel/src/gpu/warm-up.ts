@@ -13,8 +13,9 @@ export function warmUp(gpu: Gpu): void {
   const { gl } = gpu;
   // Making a target waits for the renderer, so it comes first.
   const [many, one] = [Math.min(4, gpu.maxSamples), 0].map((samples) => createTarget(gl, { ...SIZE, samples }));
-  // Chromium makes a second context for the first bitmap, which would wait for the first frame.
-  if (gl.canvas instanceof OffscreenCanvas) gl.canvas.transferToImageBitmap().close();
+  // Chromium sets up the first bitmap that it shows with calls that would wait for the first frame.
+  const screen = document.createElement('canvas').getContext('bitmaprenderer')!;
+  if (gl.canvas instanceof OffscreenCanvas) screen.transferFromImageBitmap(gl.canvas.transferToImageBitmap());
   const texture = createTexture(gl, SIZE, { storage: gl.SRGB8_ALPHA8, levels: 3 });
   gl.generateMipmap(gl.TEXTURE_2D);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, many.framebuffer);

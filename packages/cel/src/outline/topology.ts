@@ -1,12 +1,12 @@
-import { nextTask } from '../../../core/src/index.js';
 import type { Geometry } from '../../../scene/src/index.js';
+import { inSlices } from '../in-slices.js';
 import { isBlended, type Group } from '../plan/groups.js';
 import { sameItems } from '../plan/same-items.js';
 
 /** Vertices nearer than a geometry's size over this count as one. Three such numbers fit one double. */
 const WELD_STEPS = 2 ** 17 - 1;
-/** Work ahead of a frame may pause after this many corners, and does once it has held the page this long. */
-const STEP = { corners: 3 * 2 ** 12, ms: 12 };
+/** Work ahead of a frame may pause after this many corners. */
+const STEP_CORNERS = 3 * 2 ** 12;
 
 /** How a geometry's triangles meet, whatever its normals and UVs say. Edge `e` runs from corner `e` to the next. */
 export interface Topology {
@@ -22,8 +22,8 @@ export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner
 
 /** Visits every `stride`th number up to `count`, with a chance to pause between steps. */
 function* inSteps(count: number, stride: number, visit: (at: number) => void): Generator<void> {
-  for (let first = 0; first < count; first += STEP.corners) {
-    for (let at = first; at < Math.min(count, first + STEP.corners); at += stride) visit(at);
+  for (let first = 0; first < count; first += STEP_CORNERS) {
+    for (let at = first; at < Math.min(count, first + STEP_CORNERS); at += stride) visit(at);
     yield;
   }
 }
@@ -102,17 +102,12 @@ const connected = /* @__PURE__ */ new WeakSet<readonly Group[]>();
 export async function connectAhead(groups: readonly Group[], signal: AbortSignal): Promise<void> {
   if (connected.has(groups)) return;
   const outlined = groups.filter(({ material }) => material.outline > 0 && !isBlended(material));
-  await nextTask(); // Whatever made the meshes has had its share of this task.
-  let since = performance.now();
-  for (const geometry of new Set(outlined.flatMap(({ stores }) => stores.flatMap(({ parts }) => parts)))) {
-    // One that is rewritten would be out of date by its next frame.
-    while (geometry.hasTriangles && !geometry.rewritten && !advance(geometry)) {
-      if (performance.now() - since < STEP.ms) continue;
-      await nextTask();
-      signal.throwIfAborted();
-      since = performance.now();
-    }
-  }
+  const geometries = new Set(outlined.flatMap(({ stores }) => stores.flatMap(({ parts }) => parts)));
+  // One that is rewritten would be out of date by its next frame.
+  const left = [...geometries].filter(({ hasTriangles, rewritten }) => hasTriangles && !rewritten);
+  await inSlices(() => {
+    if (left.length > 0 && advance(left[left.length - 1])) left.pop();
+    return left.length === 0;
+  }, signal);
   connected.add(groups);
-  await nextTask(); // The draw has a task to itself.
 }

@@ -6,8 +6,9 @@ import { sameItems } from './same-items.js';
 export class Plan {
   groups: readonly Group[] = [];
   shown: ReadonlySet<Mesh> = new Set();
+  /** What the groups were made from. */
+  contents: SceneContents | undefined;
   #levels = new SceneLevels([]);
-  #contents: SceneContents | undefined;
   #levelsToCome = 0;
   #signature: unknown[] = [];
 
@@ -19,9 +20,9 @@ export class Plan {
   /** Catches up with a scene, and with the levels that have been made since the last time. */
   update(contents: SceneContents, withLevels: boolean): void {
     const { allMeshes, meshes } = contents;
-    const changed = contents !== this.#contents;
+    const changed = contents !== this.contents;
     if (changed) {
-      this.#contents = contents;
+      this.contents = contents;
       this.#levels = new SceneLevels(allMeshes);
       this.shown = new Set(meshes);
     }

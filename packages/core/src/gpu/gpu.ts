@@ -39,7 +39,7 @@ export class Gpu {
     gl.disable(gl.DITHER);
   }
 
-  /** Compiles once for each text and context. Throws an error that quotes the faulty line. */
+  /** @internal Compiles once for each text and context. Throws an error that quotes the faulty line. */
   program(source: ShaderSource): ProgramInfo {
     const key = keyOf(source);
     const program = this.#programs.get(key) ?? (this.#linking.get(key) ?? startLinking(this.gl, source))();
@@ -49,7 +49,7 @@ export class Gpu {
     return program;
   }
 
-  /** Has the driver compile while the page goes on, so that `program()` need not wait later. */
+  /** @internal Has the driver compile while the page goes on, so that `program()` need not wait later. */
   compileAhead(source: ShaderSource): void {
     const key = keyOf(source);
     if (!this.#programs.has(key) && !this.#linking.has(key)) this.#linking.set(key, startLinking(this.gl, source));

@@ -33,7 +33,7 @@ function describeFault(name: string, log: string, code: string): string {
   return `${name} does not compile: ${fault ?? log.replaceAll('\0', '').trim()}`;
 }
 
-/** Starts to link. The function that it gives waits for the driver, and asks it only the link status unless that fails. */
+/** @internal Starts to link. Its result waits for the driver, and asks it only the link status unless that fails. */
 export function startLinking(gl: WebGL2RenderingContext, source: ShaderSource): () => ProgramInfo | RenderwrightError {
   const { name, vertex = COVER_TARGET, fragment, authored } = source;
   const program = gl.createProgram();

@@ -79,8 +79,12 @@ export interface Pass<P extends Params = Params, State = unknown, Memory = unkno
   parts?(params: ParamValues<P>): readonly PassUse[];
   /** Makes what one use of the pass keeps between frames, apart from GL objects. It outlives a lost context. */
   remember?(): Memory;
-  /** Runs before each frame, and may wait. */
-  prepare?(moment: Moment, settings: PassSettings<P, V> & { readonly memory: Memory }): void | Promise<void>;
+  /** Runs before each frame, and may wait. `stateOn` gives what `setup` makes, for uploading ahead of the draw. */
+  prepare?(
+    moment: Moment,
+    settings: PassSettings<P, V> & { readonly memory: Memory },
+    stateOn: (gpu: Gpu) => State,
+  ): void | Promise<void>;
   /** Makes GL objects. Runs before the first draw, and again after a lost context. */
   setup?(gpu: Gpu): State;
   /** Values for the uniforms that `glsl` declares itself. */

@@ -15,7 +15,8 @@ async function loaded(video: HTMLVideoElement, name: string): Promise<void> {
     video.preload = 'auto';
     await nextTask(); // Until the browser has looked at a new src, it says that there is none.
     if (video.error || video.networkState === video.NETWORK_EMPTY || video.networkState === video.NETWORK_NO_SOURCE) {
-      const causes = 'it is missing, on another origin without CORS, or in a format that this browser does not play';
+      const causes =
+        "it is missing, on another origin without CORS, refused by the page's content security policy, or in a format that this browser does not play";
       throw new RenderwrightError('load-failed', `Could not load ${name}: ${causes}.`, { cause: video.error });
     }
     // One <source> may fail and the next still play.

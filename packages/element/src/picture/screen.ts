@@ -79,6 +79,8 @@ export class Screen implements ReactiveController {
     if (!this.#host.isConnected || this.visible === false || document.hidden) return Promise.resolve();
     this.cancel();
     this.invalidate();
+    // A busy renderer holds back animation frames, and could be given this one's shaders meanwhile.
+    if (this.visible && this.#pixels.width > 0) void this.drawNow();
     return this.#caughtUp.next();
   }
 
