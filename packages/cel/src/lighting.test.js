@@ -54,6 +54,13 @@ const DIM = {
 };
 
 describe('cel lighting', () => {
+  it('lights the faces around a vertex whose normal is zero', async () => {
+    const [sound, faulty] = [wall(), wall()];
+    faulty.geometry.normals.fill(0, 0, 3);
+    const draw = (mesh) => celPicture(new Scene({ children: [mesh] }), { camera: flatCamera() }, SIZE);
+    expectClose(await draw(faulty), await draw(sound), 0);
+  });
+
   it('is the formula within a level, for any pools, spots and bands', async () => {
     const between = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((number) => number / 100);
     const pool = fc.record({

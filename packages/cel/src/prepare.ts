@@ -13,7 +13,7 @@ import type { Sifter } from './sieve/sifter.js';
 import type { Styles } from './styles/styles.js';
 
 /** With this many copies, making a geometry's levels is quicker than drawing without them, so the screen waits too. */
-const COPIES_WORTH_WAITING = 200;
+const COPIES_WORTH_WAITING = 100;
 /** A scene that changes all the time must still be drawn. */
 const MOST_ROUNDS = 3;
 

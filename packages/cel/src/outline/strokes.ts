@@ -34,9 +34,9 @@ void main() {
   stroke = vec4(atEnd ? span + width : -width, outside ? width : -.3, span, width);
   vec2 pixel = from + along * stroke.x + vec2(along.y, -along.x) * stroke.y;
 
-  // A ridge leans forward, most where it may stand on a floor. The rest step back, behind any surface that goes on.
+  // A ridge leans forward, most where it may stand on a floor and least on top. The rest step back, behind any surface that goes on.
   vec4 here = atEnd ? b : a;
-  float lean = end.w < 0. ? (outside ? 3. : 1.) : outside ? -2. - 5. * max(along.x, 0.) : 0.;
+  float lean = end.w < 0. ? (outside ? 3. : 1.) : outside ? -2. - max(5. * along.x, 1.6 * along.x) : 0.;
   here += toClip * vec4(pixelAhead, 0) * (here.w * width * lean);
   gl_Position = max(ahead.x, ahead.y) < 0. ? vec4(2, 2, 2, 1) : vec4(pixel / halfSize, clamp(here.z / here.w, -1., .999999), 1);
   color = toEncoded(fogged(ink, atEnd ? end.xyz : start.xyz));

@@ -35,15 +35,18 @@ mat3x4 blendJoints(vec4 which, vec4 shares) {
   return rowsAt(at.x) * shares.x + rowsAt(at.y) * shares.y + rowsAt(at.z) * shares.z + rowsAt(at.w) * shares.w;
 }
 
+// Zero stays zero, so that one faulty vertex does not darken the faces around it.
+vec3 unit(vec3 way) { return way * inversesqrt(max(dot(way, way), 1e-37)); }
+
 void move(mat3x4 rows) {
   place = vec4(place, 1) * rows;
 #ifdef NORMALS
   mat3 m = mat3(rows);
   mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
   float handedness = dot(m[0], cofactors[0]) < 0. ? -1. : 1.;
-  normal = normalize(normal * cofactors) * handedness;
+  normal = unit(normal * cofactors) * handedness;
 #ifdef TANGENTS
-  tangent = vec4(normalize(tangent.xyz * m), tangent.w * handedness);
+  tangent = vec4(unit(tangent.xyz * m), tangent.w * handedness);
 #endif
 #endif
 }

@@ -65,12 +65,22 @@ export function upstreamOf(source: FrameSource): Set<FrameSource> {
 
 export const isStateful = (source: FrameSource): boolean => [...upstreamOf(source)].some((each) => each.stateful);
 
+const COMMON_SHAPES = [1, 4 / 3, 3 / 4, 16 / 9, 9 / 16];
+/** In a smaller picture, half a pixel is a change of shape that shows. */
+const SMALLEST_ROUNDED_SIDE = 100;
+
+/** Width over height. A 16:9 element 358 pixels wide says that it is 201 high, and must still record at 1920×1080. */
+function shapeOf({ width, height }: Size): number {
+  const roundsTo = (shape: number) => Math.abs(width - height * shape) < (1 + shape) / 2;
+  return (Math.min(width, height) >= SMALLEST_ROUNDED_SIDE && COMMON_SHAPES.find(roundsTo)) || width / height;
+}
+
 /** Completes a size of which only one side, or neither, was asked for, keeping the shape of `natural`. */
 export function completeSize({ width, height }: Partial<Size>, natural: Size): Size {
-  const scaled = (side: number, factor: number) => Math.max(1, Math.round(side * factor));
+  const whole = (side: number) => Math.max(1, Math.round(side));
   return {
-    width: width ?? (height ? scaled(natural.width, height / natural.height) : natural.width),
-    height: height ?? (width ? scaled(natural.height, width / natural.width) : natural.height),
+    width: width ?? (height ? whole(height * shapeOf(natural)) : natural.width),
+    height: height ?? (width ? whole(width / shapeOf(natural)) : natural.height),
   };
 }
 

@@ -132,6 +132,16 @@ describe('a picture element', () => {
     expectClose(await element.snapshot(), flat(RED));
   });
 
+  it('keeps the shape of a 16:9 element whose height is not whole, shown or hidden', async () => {
+    const element = await mount('', '', clockFace);
+    element.style.cssText = 'width: 358px';
+    for (const hidden of [false, true]) {
+      element.hidden = hidden;
+      expect(element.size).to.deep.equal({ width: 358, height: 201 });
+      expect(await element.snapshot({ width: 960 })).to.include({ height: 540 });
+    }
+  });
+
   it('takes a snapshot at any size and time, and as a file', async () => {
     const element = await mount('', '', clockFace);
     element.currentTime = 9;

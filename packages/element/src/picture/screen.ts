@@ -1,5 +1,5 @@
 import type { LitElement, ReactiveController } from 'lit';
-import { Listeners, type Size } from '../../../core/src/index.js';
+import { completeSize, Listeners, type Size } from '../../../core/src/index.js';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 360 };
 
@@ -49,8 +49,7 @@ export class Screen implements ReactiveController {
     const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
     const [width, height] = [style.width, style.height].map((css) => Math.round(pixelsIn(css)));
     const fallback = this.#lastShown ?? DEFAULT_SIZE;
-    const chosenWidth = width || fallback.width;
-    return { width: chosenWidth, height: height || Math.ceil((chosenWidth * fallback.height) / fallback.width) };
+    return completeSize({ width: width || fallback.width, height: height || undefined }, fallback);
   }
 
   /** In device pixels, or zero when it takes no room. */

@@ -40,6 +40,11 @@ async function readGeometry({ accessors, views }: GltfFile, primitive: Primitive
 
   const read = (from: Attributes, name: string, ...widths: number[]) =>
     from[name] === undefined ? undefined : accessors.floats(from[name], ...widths);
+  // Some exporters write zeros where they have none.
+  const directions = (name: string, width: number) => {
+    const list = read(attributes, name, width);
+    return list?.some((part, at) => part !== 0 && at % width < 3) ? list : undefined;
+  };
   const sets = (name: string, width: number, from = 0): Float32Array[] => {
     const set = read(attributes, `${name}_${from}`, width);
     return set ? [set, ...sets(name, width, from + 1)] : [];
@@ -49,8 +54,8 @@ async function readGeometry({ accessors, views }: GltfFile, primitive: Primitive
     mode: MODES[mode],
     indices,
     positions: read(attributes, 'POSITION', 3)!,
-    normals: read(attributes, 'NORMAL', 3),
-    tangents: read(attributes, 'TANGENT', 4),
+    normals: directions('NORMAL', 3),
+    tangents: directions('TANGENT', 4),
     colors: read(attributes, 'COLOR_0', 3, 4),
     uvs: sets('TEXCOORD', 2),
     ...influencesOf(sets('JOINTS', PER_SET), sets('WEIGHTS', PER_SET)),

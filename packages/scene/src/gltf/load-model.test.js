@@ -9,6 +9,14 @@ const meshesOf = (model) => model.descendants().filter((node) => node instanceof
 const geometryOf = async (write) => meshesOf(await loadModel(glbOf(write)))[0].geometry;
 
 describe('loadModel', () => {
+  it('takes normals and tangents that are all zero as missing', async () => {
+    const geometry = await geometryOf((g) => {
+      const TANGENT = g.accessor('VEC4', Array(6).fill([0, 0, 0, 1]).flat());
+      g.shape({ attributes: { NORMAL: g.accessor('VEC3', Array(18).fill(0)), TANGENT } });
+    });
+    expect(geometry).to.include({ normals: undefined, tangents: undefined });
+  });
+
   it('reads any component type at any stride and offset, aligned or not', async () => {
     const types = [
       [5120, 'Int8', 1, 127],
