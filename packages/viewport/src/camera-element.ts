@@ -171,11 +171,8 @@ export abstract class CameraElement extends LookElement {
 
   protected override settingChanged(key: string): void {
     if (key === 'autoRotate') {
-      // Stopped by the page, the picture stays as it is, as if the visitor had turned it there.
-      if (this.#turntable.degrees && !this.scripted) {
-        this.orbit.turn(-this.#turntable.degrees, 0);
-        this.orbit.jump();
-      }
+      // Staying where it has got to would make later exact frames depend on the wall clock.
+      if (this.#turntable.degrees && !this.scripted) this.orbit.displace(-this.#turntable.degrees);
       this.#turntable.degrees = 0;
     }
     super.settingChanged(key);

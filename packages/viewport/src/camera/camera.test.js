@@ -158,11 +158,12 @@ describe('The camera', () => {
     await nextPicture(viewport);
     expectClose(shownBy(viewport), await turned.snapshot());
 
-    for (const change of [{ rotationPerSecond: 'auto' }, { autoRotate: false }]) {
-      await nextPicture(Object.assign(viewport, change));
-      expect(viewport.error).to.equal(null);
-      expectClose(shownBy(viewport), await turned.snapshot(), 1, 'It should stay where it has turned to');
-    }
-    expectClose(await viewport.snapshot(), await turned.snapshot());
+    await nextPicture(Object.assign(viewport, { rotationPerSecond: 'auto' }));
+    expect(viewport.error).to.equal(null);
+    expectClose(shownBy(viewport), await turned.snapshot(), 1, 'It should stay where it has turned to');
+
+    await nextPicture(Object.assign(viewport, { autoRotate: false, interpolationDecay: 1e9 }));
+    expectClose(shownBy(viewport), await turned.snapshot(), 1, 'It should glide, and not jump');
+    expectClose(await viewport.snapshot(), await (await viewportOf(tile, HEAD_ON)).snapshot());
   });
 });

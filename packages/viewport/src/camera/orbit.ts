@@ -28,6 +28,8 @@ const NEAR_SHARE = 0.01;
 /** A glide ends this close to its goal, in degrees or in hundredths of the radius. */
 const ARRIVED = 0.01;
 
+const withinHalfTurn = (degrees: number) => degrees - 360 * Math.round(degrees / 360);
+
 /** A camera that circles a target: where the page put it, moved by the visitor, and gliding between the two. */
 export class Orbit {
   framing: Framing = NOTHING_FRAMED;
@@ -59,7 +61,13 @@ export class Orbit {
     for (const part of parts) delete this.#moved[part];
     // The short way round, however often the visitor has circled, unless that is past a limit.
     const isFree = (this.#read('minCameraOrbit').theta ?? this.#read('maxCameraOrbit').theta) === undefined;
-    if (this.#shown && isFree) this.#shown.theta -= 360 * Math.round((this.#shown.theta - this.goal.theta) / 360);
+    if (this.#shown && isFree)
+      this.#shown.theta = this.goal.theta + withinHalfTurn(this.#shown.theta - this.goal.theta);
+  }
+
+  /** Turns what is shown and leaves the goal, so that it glides back the short way. */
+  displace(theta: number): void {
+    this.#shown = { ...this.shown, theta: this.shown.theta + withinHalfTurn(theta) };
   }
 
   /** Ends any glide. */
