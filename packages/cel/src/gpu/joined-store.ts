@@ -5,6 +5,11 @@ import { bindAttribute, numbersOf, type Attribute } from './attributes.js';
 
 const FLUSHED_INDICES = 6000;
 
+/** A function of its own, which the engine compiles much sooner than a loop inside another. */
+function copyShifted(list: Uint32Array, shift: number, into: Uint32Array, at: number): void {
+  for (let index = 0; index < list.length; index++) into[at + index] = list[index] + shift;
+}
+
 /**
  * Several geometries in one set of buffers, to be drawn in one call. Each vertex knows its part's slot and is placed by
  * the shader, so the parts may still move, and give the same pixels as they would alone.
@@ -37,20 +42,16 @@ export class JoinedStore {
     const slots = new Float32Array(vertexCount);
     for (const slot of parts.keys()) slots.fill(slot, starts[slot], starts[slot + 1]);
     this.#buffers.push(bindAttribute(gl, { array: 'slots', set: 0, size: 1 }, slots));
+    // Repeats of one geometry are always drawn from this list.
+    if (triangles.size === 1) this.#bindList(0, [...parts.keys()]);
+    gl.bindVertexArray(null);
   }
 
   /** Draws the first `share` of `parts`, where `~slot` stands for a mirrored part. Each eye has a `list` of its own. */
   draw(list: number, parts: readonly number[], instances = 1, share = 1): void {
     const gl = this.#gl;
-    const known = (this.#lists[list] ??= { parts: [], length: 0, buffer: gl.createBuffer() });
-    gl.bindVertexArray(this.#vertexArray);
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, known.buffer);
-    if (!sameItems(known.parts, parts)) {
-      const indices = this.#indicesOf(parts);
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.DYNAMIC_DRAW);
-      Object.assign(known, { parts, length: indices.length });
-    }
-    gl.drawElementsInstanced(gl.TRIANGLES, Math.round(known.length * share), gl.UNSIGNED_INT, 0, instances);
+    const length = this.#bindList(list, parts);
+    gl.drawElementsInstanced(gl.TRIANGLES, Math.round(length * share), gl.UNSIGNED_INT, 0, instances);
   }
 
   /** Draws what the sieve kept. `startCall` places the copies of each call. */
@@ -80,13 +81,28 @@ export class JoinedStore {
     this.#lists.forEach(({ buffer }) => this.#gl.deleteBuffer(buffer));
   }
 
+  /** Gives how many indices it has. */
+  #bindList(list: number, parts: readonly number[]): number {
+    const gl = this.#gl;
+    const known = (this.#lists[list] ??= { parts: [], length: 0, buffer: gl.createBuffer() });
+    gl.bindVertexArray(this.#vertexArray);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, known.buffer);
+    if (!sameItems(known.parts, parts)) {
+      const indices = this.#indicesOf(parts);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.DYNAMIC_DRAW);
+      Object.assign(known, { parts, length: indices.length });
+    }
+    return known.length;
+  }
+
   #indicesOf(parts: readonly number[]): Uint32Array {
     const lists = parts.map((slot) => (slot < 0 ? this.#triangles[~slot].toReversed() : this.#triangles[slot]));
     const indices = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
     let at = 0;
     for (const [index, list] of lists.entries()) {
       const start = this.#starts[Math.max(parts[index], ~parts[index])];
-      for (let corner = 0; corner < list.length; corner++) indices[at++] = list[corner] + start;
+      copyShifted(list, start, indices, at);
+      at += list.length;
     }
     return indices;
   }

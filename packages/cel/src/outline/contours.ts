@@ -2,7 +2,6 @@ import { posedPositions, type Eye, type Material } from '../../../scene/src/inde
 import type { TexelStream } from '../gpu/texel-stream.js';
 import { copiesOf, type Draw } from '../plan/draws.js';
 import { isBlended } from '../plan/groups.js';
-import { determinantAt } from '../plan/placements.js';
 import { nextCorner, topologyOf, type Topology } from './topology.js';
 
 /** Something smaller than its outline would be a blot, so the line is held to this share of its radius. */
@@ -16,7 +15,7 @@ const THINNEST_PIXELS = 0.25;
 export class Contours {
   #points = new Float32Array();
   #fronts = new Uint8Array();
-  readonly #sides = new Float64Array(12);
+  #normals = new Float64Array();
 
   /** `width` is in pixels. Gives the first texel, and how many edges follow. */
   trace(draws: readonly Draw[], eye: Eye, width: number, stream: TexelStream): { first: number; count: number } {
@@ -53,8 +52,10 @@ export class Contours {
 
   #face({ corners }: Topology, { orthographic, forward }: Eye, mirrored: boolean): void {
     if (this.#fronts.length < corners.length / 3) this.#fronts = new Uint8Array(corners.length / 3);
+    if (this.#normals.length < corners.length) this.#normals = new Float64Array(corners.length);
     const p = this.#points;
     const fronts = this.#fronts;
+    const normals = this.#normals;
     for (let corner = 0, triangle = 0; corner < corners.length; corner += 3, triangle++) {
       const a = corners[corner] * 3;
       const b = corners[corner + 1] * 3;
@@ -65,9 +66,9 @@ export class Contours {
       const vx = p[c] - p[a];
       const vy = p[c + 1] - p[a + 1];
       const vz = p[c + 2] - p[a + 2];
-      const x = uy * vz - uz * vy;
-      const y = uz * vx - ux * vz;
-      const z = ux * vy - uy * vx;
+      const x = (normals[corner] = uy * vz - uz * vy);
+      const y = (normals[corner + 1] = uz * vx - ux * vz);
+      const z = (normals[corner + 2] = ux * vy - uy * vx);
       const away = orthographic
         ? x * forward[0] + y * forward[1] + z * forward[2]
         : x * p[a] + y * p[a + 1] + z * p[a + 2];
@@ -77,14 +78,14 @@ export class Contours {
 
   /** Whether the far corner of the twin's triangle lies in front of the edge's own. */
   #isValley(corners: Uint32Array, edge: number, twin: number): boolean {
+    const p = this.#points;
+    const normals = this.#normals;
     const start = corners[edge] * 3;
-    const sides = this.#sides;
-    for (let side = 0; side < 3; side++) {
-      const end = side === 0 ? nextCorner(edge) : nextCorner(nextCorner(side === 1 ? edge : twin));
-      for (let axis = 0; axis < 3; axis++)
-        sides[side * 4 + axis] = this.#points[corners[end] * 3 + axis] - this.#points[start + axis];
-    }
-    return determinantAt(sides, 0) > 0;
+    const far = corners[nextCorner(nextCorner(twin))] * 3;
+    const face = edge - (edge % 3);
+    let height = 0;
+    for (let axis = 0; axis < 3; axis++) height += normals[face + axis] * (p[far + axis] - p[start + axis]);
+    return height > 0;
   }
 
   #collect(

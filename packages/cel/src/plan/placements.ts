@@ -8,7 +8,7 @@ export const PLACEMENT_TEXELS = 4;
 const IDENTITY = /* @__PURE__ */ identity();
 
 /** The determinant of the first three numbers of three rows, or columns, that are four numbers apart. */
-export const determinantAt = (m: ArrayLike<number>, at: number): number =>
+const determinantAt = (m: ArrayLike<number>, at: number): number =>
   m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
   m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
   m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);

@@ -3,10 +3,12 @@ import { nextTask } from '../waiting.js';
 import type { Gpu } from './gpu.js';
 import type { Target } from './targets.js';
 
+const LONGEST_PAUSE_MS = 8;
+
 /** Sleeps where it can, which leaves the cores to a software renderer. Hidden tabs slow timers to one a second. */
-export async function pollPause(): Promise<void> {
+export async function pollPause(milliseconds = 1): Promise<void> {
   await nextTask(); // Also keeps the timer from nesting, which would stretch it to 4 ms.
-  if (!globalThis.document?.hidden) await new Promise((resolve) => setTimeout(resolve, 1));
+  if (!globalThis.document?.hidden) await new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Resolves when the renderer has done all that it has been asked so far, or the context is lost. */
@@ -14,7 +16,9 @@ export async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   if (!fence) return;
   gl.flush();
-  do await pollPause();
+  // The longer it has taken, the less a late answer matters.
+  const start = performance.now();
+  do await pollPause(Math.min(1 + (performance.now() - start) / 32, LONGEST_PAUSE_MS));
   while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
   gl.deleteSync(fence);
 }
