@@ -1,5 +1,4 @@
 import { mat4 } from 'gl-matrix';
-import { setUniforms } from 'twgl.js';
 import { COLOR_GLSL, linearRgb, type Frame, type Rgba, type Uniforms } from '../../core/src/index.js';
 import { identity, type Bounds, type Eye, type Sky } from '../../scene/src/index.js';
 import { SHADOW_GLSL } from './lights/shadow.glsl.js';
@@ -63,9 +62,7 @@ export function drawGroundShadow(frame: Frame, { min, size }: Bounds, eye: Eye, 
   const { gl } = frame;
   // It lies a little low, so that a floor of the scene's own covers it.
   const corner = min.map((part, axis) => part - eye.origin[axis] - (axis === 1 ? size[0] / 5000 : 0));
-  const program = frame.gpu.program(GROUND_SHADER);
-  gl.useProgram(program.program);
-  setUniforms(program, { ...uniforms, corner, size });
+  frame.gpu.program(GROUND_SHADER).use({ ...uniforms, corner, size });
   gl.frontFace(gl.CCW);
   gl.enable(gl.CULL_FACE);
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);

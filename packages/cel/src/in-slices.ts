@@ -1,15 +1,18 @@
 import { nextTask } from '../../core/src/index.js';
 
+/** Work this short is done at once, which keeps the draw in its animation frame. */
+const AT_ONCE_MS = 2;
 const SLICE_MS = 8;
 
-/** Calls `step` until it says that it is done, in tasks of their own that each stay short. */
+/** Calls `step` until it says that it is done, in short tasks. After long work, what follows has a task to itself. */
 export async function inSlices(step: () => boolean, signal: AbortSignal): Promise<void> {
-  for (let done = false; !done;) {
+  const start = performance.now();
+  let end = start + AT_ONCE_MS;
+  while (!step()) {
+    if (performance.now() < end) continue;
     await nextTask();
     signal.throwIfAborted();
-    const end = performance.now() + SLICE_MS;
-    do done = step();
-    while (!done && performance.now() < end);
+    end = performance.now() + SLICE_MS;
   }
-  await nextTask();
+  if (performance.now() - start > AT_ONCE_MS) await nextTask();
 }

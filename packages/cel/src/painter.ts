@@ -1,5 +1,4 @@
-import { setUniforms, type ProgramInfo } from 'twgl.js';
-import type { Gpu, Uniforms } from '../../core/src/index.js';
+import type { Gpu, Program, Uniforms } from '../../core/src/index.js';
 import { Texture, type Mesh, type SceneContents } from '../../scene/src/index.js';
 import { Cache } from './gpu/cache.js';
 import { JoinedStore } from './gpu/joined-store.js';
@@ -44,41 +43,36 @@ export class Painter {
     this.behind = false;
   }
 
-  /** The first joined store that is not on the GPU yet. They take long to make, and a crowd soon needs all its levels. */
-  missingStore(groups: readonly Group[]): StorePlan | undefined {
-    return groups.flatMap(({ stores }) => stores).find(({ key, parts }) => parts.length > 1 && !this.#stores.has(key));
-  }
-
-  storeOf({ key, parts, attributes }: StorePlan): SingleStore | JoinedStore {
-    return this.#stores.obtain(key, () =>
-      parts.length > 1
-        ? new JoinedStore(this.#gpu.gl, parts, attributes)
-        : new SingleStore(this.#gpu, parts[0], attributes),
-    );
+  /** Makes one missing joined store, and says whether there was one. They are slow to make, and a crowd soon needs all. */
+  uploadAhead(groups: readonly Group[]): boolean {
+    const missing = groups
+      .flatMap(({ stores }) => stores)
+      .find(({ key, parts }) => parts.length > 1 && !this.#stores.has(key));
+    if (missing) this.#storeOf(missing);
+    return missing !== undefined;
   }
 
   /** `eye` is 0 for the camera, and counts from 1 for the shadow maps, which take depth alone. */
   paint(draws: readonly Draw[], eye: number, shared: Uniforms): void {
     const { gl } = this.#gpu;
-    let current: { program?: ProgramInfo; style?: Style; uploads?: number } = {};
+    let current: { program?: Program; style?: Style; uploads?: number } = {};
     for (const draw of draws) {
       const { group, material, store: plan, pose, mirrored } = draw;
       const style = this.#styles.of(group, plan, eye > 0);
       if (!this.#affords(group, plan, style.maps)) continue;
-      const store = this.storeOf(plan);
+      const store = this.#storeOf(plan);
       const maps = style.maps.map(({ name, texture, kind }) => ({ [name]: this.#textures.get(texture, kind) }));
       const program = programOf(this.#gpu, style.shader);
       // An upload takes over a texture unit, so the shared textures are bound again after one.
       const uploads = this.#stores.size + this.#textures.uploads;
       const rebinds = program !== current.program || uploads !== current.uploads;
-      if (rebinds) gl.useProgram(program.program);
-      if (rebinds) setUniforms(program, shared);
+      if (rebinds) program.use(shared);
       if (rebinds || style.uniforms !== current.style?.uniforms) {
-        for (const uniforms of [style.uniforms, ...maps]) setUniforms(program, uniforms);
+        for (const uniforms of [style.uniforms, ...maps]) program.set(uniforms);
       }
       current = { program, style, uploads };
       if (pose && store instanceof SingleStore)
-        setUniforms(program, { pose, morphs: store.morphs, vertexCount: plan.parts[0].vertexCount });
+        program.set({ pose, morphs: store.morphs, vertexCount: plan.parts[0].vertexCount });
 
       gl.frontFace(mirrored ? gl.CW : gl.CCW);
       // The far side of a clear thing goes under its near side.
@@ -101,11 +95,19 @@ export class Painter {
     this.#textures.dispose();
   }
 
-  #call(draw: Draw, store: SingleStore | JoinedStore, program: ProgramInfo, eye: number): void {
+  #storeOf({ key, parts, attributes }: StorePlan): SingleStore | JoinedStore {
+    return this.#stores.obtain(key, () =>
+      parts.length > 1
+        ? new JoinedStore(this.#gpu.gl, parts, attributes)
+        : new SingleStore(this.#gpu, parts[0], attributes),
+    );
+  }
+
+  #call(draw: Draw, store: SingleStore | JoinedStore, program: Program, eye: number): void {
     const { first, sightings, slots, kept } = draw;
     const { parts } = draw.store;
-    const startAt = (copy: number) => setUniforms(program, { firstPlacement: first + copy * PLACEMENT_TEXELS });
-    setUniforms(program, { firstPlacement: first, slotCount: parts.length });
+    const startAt = (copy: number) => program.set({ firstPlacement: first + copy * PLACEMENT_TEXELS });
+    program.set({ firstPlacement: first, slotCount: parts.length });
     if (store instanceof SingleStore) return store.draw(sightings.length);
     if (slots) return store.draw(eye, slots);
     if (kept) return kept.forEach((side) => store.drawKept(side, (call) => startAt(call * parts.length)));

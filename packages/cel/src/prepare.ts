@@ -21,7 +21,8 @@ const MOST_ROUNDS = 3;
 export interface Memory {
   readonly plan: Plan;
   readonly styles: Styles;
-  sifter?: Sifter;
+  /** Null if its code did not load. The picture is then still right, only slower. */
+  sifter?: Sifter | null;
 }
 
 interface Job {
@@ -55,13 +56,7 @@ function shadersFor({ plan, styles }: Memory, { look, sky, fog, ground }: SceneV
 
 async function uploadJoined({ signal }: Moment, { memory: { plan }, stateOn }: Job): Promise<void> {
   const gpu = await sharedGpu(signal);
-  const missing = () => !gpu.gl.isContextLost() && stateOn(gpu).painter.missingStore(plan.groups);
-  if (!missing()) return;
-  await inSlices(() => {
-    const store = missing();
-    if (store) stateOn(gpu).painter.storeOf(store);
-    return !store;
-  }, signal);
+  await inSlices(() => gpu.gl.isContextLost() || !stateOn(gpu).painter.uploadAhead(plan.groups), signal);
 }
 
 /** Does in short tasks what would make the draw a long one, and waits for the levels of detail. */
@@ -78,17 +73,15 @@ async function workAhead(moment: Moment, job: Job): Promise<void> {
   if (view.look.outline > 0) await connectAhead(memory.plan.groups, signal);
 }
 
+const loadSifter = async () => new (await import('./sieve/sifter.js')).Sifter();
+
 /** Only a software renderer gains. Gaps narrower than a pixel may close, so full detail is never sifted. */
 async function siftCrowds(moment: Moment, { memory, view, pixelScale }: Job): Promise<void> {
   const { plan } = memory;
   if (view.look.detailError === 0 || !plan.groups.some(isSolidCrowd)) return;
   const gpu = await sharedGpu(moment.signal);
   if (!gpu.software) return;
-  // Without it the picture is still right, only slower.
-  memory.sifter ??= await import('./sieve/sifter.js').then(
-    ({ Sifter }) => new Sifter(),
-    () => undefined,
-  );
+  if (memory.sifter === undefined) memory.sifter = await loadSifter().catch(() => null);
   keepUp(memory, view);
   const sight = cameraSight(view, plan.shown, moment.height, pixelScale);
   if (sight.eye.orthographic) return;

@@ -19,7 +19,7 @@ interface Job {
   readonly view: SceneView;
   readonly plan: Plan;
   readonly styles: Styles;
-  readonly sifter?: Sifter;
+  readonly sifter?: Sifter | null;
   readonly pixelScale: number;
 }
 

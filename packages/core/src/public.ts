@@ -1,14 +1,14 @@
 // What `renderwright/core` gives. The manual names all of it.
 export { asError, RenderwrightError } from './errors.js';
 export { parseFile, type FileInput } from './fetching.js';
-export { drawFrame, type Fit, type Frame, type Uniforms } from './frame/frame.js';
+export { drawFrame, type Fit, type Frame } from './frame/frame.js';
 export { presentFrame, type Presented } from './frame/present.js';
 export { FrameReader, type ReadFrame } from './frame/reader.js';
 export { toImageData, type FrameSource, type Moment, type Pixels } from './frame/source.js';
 export { countStage, StageClock, timeStage, type StageTimes } from './frame/timings.js';
 export { coreState, onCoreState, restart, sharedGpu, shutdown, type CoreState } from './gpu/context.js';
 export type { Gpu } from './gpu/gpu.js';
-export type { ShaderSource } from './gpu/program.js';
+export type { Program, ShaderSource, Uniforms } from './gpu/program.js';
 export {
   createTarget,
   createTexture,

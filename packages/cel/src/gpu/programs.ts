@@ -1,10 +1,9 @@
-import type { ProgramInfo } from 'twgl.js';
-import { nextTask, sharedGpu, untilIdle, type Gpu, type ShaderSource } from '../../../core/src/index.js';
+import { nextTask, sharedGpu, untilIdle, type Gpu, type Program, type ShaderSource } from '../../../core/src/index.js';
 
 /** By the shader's object, which is quicker than the core's look-up by its text. */
-const linked = /* @__PURE__ */ new WeakMap<ShaderSource, { gpu: Gpu; program: ProgramInfo }>();
+const linked = /* @__PURE__ */ new WeakMap<ShaderSource, { gpu: Gpu; program: Program }>();
 
-export function programOf(gpu: Gpu, shader: ShaderSource): ProgramInfo {
+export function programOf(gpu: Gpu, shader: ShaderSource): Program {
   if (linked.get(shader)?.gpu !== gpu) linked.set(shader, { gpu, program: gpu.program(shader) });
   return linked.get(shader)!.program;
 }

@@ -1,4 +1,3 @@
-import { setUniforms } from 'twgl.js';
 import { COLOR_GLSL, type Frame, type ShaderSource, type Uniforms } from '../../../core/src/index.js';
 import type { Eye } from '../../../scene/src/index.js';
 import { TEXELS_GLSL } from '../gpu/texel-stream.js';
@@ -65,9 +64,9 @@ export function drawStrokes(
   uniforms: Uniforms,
 ): void {
   const { gl, gpu, width, height } = frame;
-  const program = gpu.program(strokeShader('fogColor' in uniforms));
-  gl.useProgram(program.program);
   const pixelAhead = eye.forward.map((part) => part * eye.pixelSize);
-  setUniforms(program, { ...uniforms, firstEdge: first, halfSize: [width / 2, height / 2], pixelAhead });
+  gpu
+    .program(strokeShader('fogColor' in uniforms))
+    .use({ ...uniforms, firstEdge: first, halfSize: [width / 2, height / 2], pixelAhead });
   gl.drawArrays(gl.TRIANGLES, 0, count * 6);
 }

@@ -1,15 +1,12 @@
-import { setUniforms } from 'twgl.js';
 import { RenderwrightError } from '../errors.js';
 import type { Gpu } from '../gpu/gpu.js';
-import type { ShaderSource } from '../gpu/program.js';
+import type { ShaderSource, Uniforms } from '../gpu/program.js';
 import { bytesOf, createTarget, type OwnedTarget, type Target, type TargetOptions } from '../gpu/targets.js';
 import type { FrameSource, Moment } from './source.js';
 import type { StageClock } from './timings.js';
 
 /** How a picture with a shape of its own fills a frame, as in CSS `object-fit`. */
 export type Fit = 'contain' | 'cover' | 'fill';
-
-export type Uniforms = Record<string, unknown>;
 
 /** What all the sources and passes of one frame share. */
 interface Scope {
@@ -126,9 +123,7 @@ export class Frame implements Moment {
   /** Runs a fragment shader over the bound viewport, with the GL state as it is. */
   drawShader(shader: ShaderSource, uniforms: Uniforms = {}): void {
     const { gl, gpu } = this;
-    const info = gpu.program(shader);
-    gl.useProgram(info.program);
-    setUniforms(info, uniforms);
+    gpu.program(shader).use(uniforms);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 

@@ -1,7 +1,6 @@
-import type { ProgramInfo } from 'twgl.js';
 import { RenderwrightError } from '../errors.js';
 import { Pool } from './pool.js';
-import { startLinking, type ShaderSource } from './program.js';
+import { startLinking, type Program, type ShaderSource } from './program.js';
 import type { OwnedTarget, Size } from './targets.js';
 
 const keyOf = ({ vertex, fragment }: ShaderSource) => (vertex ? vertex + fragment : fragment);
@@ -23,7 +22,7 @@ export class Gpu {
   readonly readBuffers = new Pool<{ buffer: WebGLBuffer; dispose(): void }>();
   /** @internal What to run to free everything. */
   readonly disposers = new Set<() => void>();
-  readonly #programs = new Map<string, ProgramInfo | RenderwrightError>();
+  readonly #programs = new Map<string, Program | RenderwrightError>();
   readonly #linking = new Map<string, ReturnType<typeof startLinking>>();
 
   constructor(readonly gl: WebGL2RenderingContext) {
@@ -39,8 +38,8 @@ export class Gpu {
     gl.disable(gl.DITHER);
   }
 
-  /** @internal Compiles once for each text and context. Throws an error that quotes the faulty line. */
-  program(source: ShaderSource): ProgramInfo {
+  /** Compiles once for each text and context. Throws an error that quotes the faulty line. */
+  program(source: ShaderSource): Program {
     const key = keyOf(source);
     const program = this.#programs.get(key) ?? (this.#linking.get(key) ?? startLinking(this.gl, source))();
     this.#linking.delete(key);
@@ -49,7 +48,7 @@ export class Gpu {
     return program;
   }
 
-  /** @internal Has the driver compile while the page goes on, so that `program()` need not wait later. */
+  /** Has the driver compile while the page goes on, so that `program()` need not wait later. */
   compileAhead(source: ShaderSource): void {
     const key = keyOf(source);
     if (!this.#programs.has(key) && !this.#linking.has(key)) this.#linking.set(key, startLinking(this.gl, source));
@@ -67,7 +66,7 @@ export class Gpu {
     for (const dispose of [...this.disposers]) dispose();
     this.targets.clear();
     this.readBuffers.clear();
-    for (const info of this.#programs.values()) if ('program' in info) this.gl.deleteProgram(info.program);
+    for (const program of this.#programs.values()) if ('dispose' in program) program.dispose();
     this.#programs.clear();
   }
 }

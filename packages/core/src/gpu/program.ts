@@ -1,4 +1,4 @@
-import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
+import { createProgramInfoFromProgram, setUniforms } from 'twgl.js';
 import { RenderwrightError } from '../errors.js';
 
 /** GLSL ES 3.00 without the version and precision lines. */
@@ -10,6 +10,18 @@ export interface ShaderSource {
   fragment: string;
   /** The lines that error numbers refer to, where the shader restarts them with `#line 1`. */
   authored?: string;
+}
+
+export type Uniforms = Record<string, unknown>;
+
+/** A linked shader. */
+export interface Program {
+  /** Makes it the one that draws, and sets these uniforms. */
+  use(uniforms: Uniforms): void;
+  /** Sets more uniforms while it is in use. Names that it lacks are ignored. */
+  set(uniforms: Uniforms): void;
+  /** @internal */
+  dispose(): void;
 }
 
 const HEADER = `#version 300 es
@@ -33,8 +45,20 @@ function describeFault(name: string, log: string, code: string): string {
   return `${name} does not compile: ${fault ?? log.replaceAll('\0', '').trim()}`;
 }
 
-/** @internal Starts to link. Its result waits for the driver, and asks it only the link status unless that fails. */
-export function startLinking(gl: WebGL2RenderingContext, source: ShaderSource): () => ProgramInfo | RenderwrightError {
+function wrap(gl: WebGL2RenderingContext, program: WebGLProgram): Program {
+  const info = createProgramInfoFromProgram(gl, program);
+  return {
+    use(uniforms) {
+      gl.useProgram(program);
+      setUniforms(info, uniforms);
+    },
+    set: (uniforms) => setUniforms(info, uniforms),
+    dispose: () => gl.deleteProgram(program),
+  };
+}
+
+/** Starts to link. Its result waits for the driver, and asks it only the link status unless that fails. */
+export function startLinking(gl: WebGL2RenderingContext, source: ShaderSource): () => Program | RenderwrightError {
   const { name, vertex = COVER_TARGET, fragment, authored } = source;
   const program = gl.createProgram();
   const stages = [vertex, fragment].map((code, index) => {
@@ -47,7 +71,7 @@ export function startLinking(gl: WebGL2RenderingContext, source: ShaderSource): 
   gl.linkProgram(program);
   return () => {
     try {
-      if (gl.getProgramParameter(program, gl.LINK_STATUS)) return createProgramInfoFromProgram(gl, program);
+      if (gl.getProgramParameter(program, gl.LINK_STATUS)) return wrap(gl, program);
       const failed = stages.find(({ shader }) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
       const log = failed ? gl.getShaderInfoLog(failed.shader) : gl.getProgramInfoLog(program);
       gl.deleteProgram(program);

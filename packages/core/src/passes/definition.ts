@@ -1,6 +1,7 @@
-import type { Frame, Uniforms } from '../frame/frame.js';
+import type { Frame } from '../frame/frame.js';
 import type { Moment } from '../frame/source.js';
 import type { Gpu } from '../gpu/gpu.js';
+import type { Uniforms } from '../gpu/program.js';
 import type { Size, Target } from '../gpu/targets.js';
 import type { Params, ParamValues } from './params.js';
 

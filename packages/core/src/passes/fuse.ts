@@ -1,5 +1,4 @@
-import type { Uniforms } from '../frame/frame.js';
-import type { ShaderSource } from '../gpu/program.js';
+import type { ShaderSource, Uniforms } from '../gpu/program.js';
 import { COLOR_GLSL, linearRgb, type Rgba } from '../values/color.js';
 import { isLinear, paramsOf, type AnyPass } from './definition.js';
 import { GlslNames } from './glsl-names.js';

@@ -1,6 +1,7 @@
 import { RenderwrightError } from '../errors.js';
-import type { Frame, Uniforms } from '../frame/frame.js';
+import type { Frame } from '../frame/frame.js';
 import type { FrameSource } from '../frame/source.js';
+import type { Uniforms } from '../gpu/program.js';
 import { createSampler, type Size, type Target } from '../gpu/targets.js';
 import { stageOf, type PassContext, type View } from './definition.js';
 import { depthTerms, fuse, readsDepth, uniformsAt, withoutSuffixes } from './fuse.js';

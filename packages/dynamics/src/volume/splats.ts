@@ -1,4 +1,3 @@
-import { setUniforms } from 'twgl.js';
 import type { Frame, Uniforms } from '../../../core/src/index.js';
 import type { Bounds, Vector } from '../../../scene/src/index.js';
 import { MEDIUM_GLSL, RAY_GLSL } from './medium.glsl.js';
@@ -76,9 +75,7 @@ export function drawSplats(
   const nearest = voxels.map((all, axis) =>
     Math.min(Math.max(Math.floor(eye[axis] * all) - first[axis], 0), count[axis] - 1),
   );
-  const program = gpu.program(SPLAT_SHADER);
-  gl.useProgram(program.program);
-  setUniforms(program, { ...uniforms, voxels, first, count, nearest, width });
+  gpu.program(SPLAT_SHADER).use({ ...uniforms, voxels, first, count, nearest, width });
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   gl.drawArrays(gl.TRIANGLES, 0, count[0] * count[1] * count[2] * 6);

@@ -1,4 +1,3 @@
-import { setUniforms } from 'twgl.js';
 import { createPass, type Frame, type Target } from '../../../core/src/index.js';
 import { drawInto, reduced, shrink } from '../blur.js';
 import { drawFlow } from './flow.js';
@@ -78,7 +77,6 @@ export const oilPaint = /* @__PURE__ */ createPass({
     drawInto(frame, canvas, UNDERPAINT, { picture: pyramid[1].texture });
 
     const program = frame.gpu.program(STROKES);
-    gl.useProgram(program.program);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     for (const [layer, { share, need, coats }] of LAYERS.entries()) {
@@ -89,7 +87,7 @@ export const oilPaint = /* @__PURE__ */ createPass({
         Math.round((params.brush * share * params.length) / SEGMENT_PIXELS) || 1,
         MOST_SEGMENTS,
       );
-      setUniforms(program, {
+      program.use({
         picture: pyramid[level].texture,
         coarse: pyramid[Math.min(level + 2, LAYERS.length)].texture,
         flow: flow.texture,
