@@ -74,7 +74,7 @@ export class Renderer {
 
   render(frame: Frame, { view, plan, styles, sifter, pixelScale }: Job): void {
     const stream = this.#stream;
-    // Making a target waits for all drawing before it, so it comes first.
+    // Making a target may wait for all drawing before it, so it comes first.
     const canvas = canvasFor(frame, view);
     this.painter.begin(view.scene.contents, plan.groups, styles, frame.exact);
     stream.length = 0;

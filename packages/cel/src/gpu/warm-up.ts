@@ -12,7 +12,9 @@ export function warmUp(gpu: Gpu): void {
   warmed.add(gpu);
   const { gl } = gpu;
   // Making a target waits for the renderer, so it comes first.
-  const [many, one] = [Math.min(4, gpu.maxSamples), 0].map((samples) => createTarget(gl, { ...SIZE, samples }));
+  const [many, one] = [Math.min(4, gpu.maxSamples), 0].map((samples) =>
+    createTarget(gl, { ...SIZE, samples, depth: samples > 0 }),
+  );
   // Chromium sets up the first bitmap that it shows with calls that would wait for the first frame.
   const screen = document.createElement('canvas').getContext('bitmaprenderer')!;
   if (gl.canvas instanceof OffscreenCanvas) screen.transferFromImageBitmap(gl.canvas.transferToImageBitmap());

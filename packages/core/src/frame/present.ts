@@ -1,5 +1,6 @@
 import { sharedGpu } from '../gpu/context.js';
 import type { Size, Target } from '../gpu/targets.js';
+import { nextTask } from '../waiting.js';
 import { drawFrame } from './frame.js';
 import type { FrameSource, Moment } from './source.js';
 import { StageClock } from './timings.js';
@@ -44,10 +45,15 @@ export async function presentFrame(
   return takeTurn(source, moment.signal, async () => {
     const clock = new StageClock();
     await clock.wait('prepare', () => source.prepare?.(moment));
+    const { canvas } = gl;
+    if (gpu.software && (screen.canvas.width !== size.width || screen.canvas.height !== size.height)) {
+      // A new size holds the page while the renderer allocates, and the draw would add to that.
+      resize(canvas, size);
+      await nextTask();
+    }
     moment.signal.throwIfAborted();
     if (gl.isContextLost()) return undefined;
 
-    const { canvas } = gl;
     resize(canvas, size);
     const attachments = { framebuffer: null, texture: null, depthTexture: null };
     const target: Target = { ...size, format: 'rgba8', samples: 0, depth: true, ...attachments };

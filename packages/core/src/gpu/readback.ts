@@ -18,7 +18,7 @@ export async function untilIdle(gl: WebGL2RenderingContext): Promise<void> {
   gl.flush();
   // The longer it has taken, the less a late answer matters.
   const start = performance.now();
-  do await pollPause(Math.min(1 + (performance.now() - start) / 32, LONGEST_PAUSE_MS));
+  do await pollPause(Math.min(Math.ceil((performance.now() - start) / 64) || 1, LONGEST_PAUSE_MS));
   while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
   gl.deleteSync(fence);
 }

@@ -37,7 +37,7 @@ const FORMATS = {
   rgba32f: { storage: 'RGBA32F', filter: 'NEAREST', bytes: 16 },
 } as const;
 
-export const bytesOf = ({ width, height, format, samples, depth }: Target): number =>
+export const bytesOf = ({ width, height, format, samples, depth }: Required<TargetOptions>): number =>
   width * height * (samples || 1) * (FORMATS[format].bytes + (depth ? 4 : 0));
 
 /** A clamped texture with fixed storage, left bound. */
@@ -74,6 +74,20 @@ export function createSampler(
   return sampler;
 }
 
+/** A larger target may be more than a device gives out at once. */
+const USUAL_BYTES = 64 * 2 ** 20;
+const provenKinds = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, Set<string>>();
+
+/** Asking holds the page until the renderer has caught up, so a kind that has worked is trusted at usual sizes. */
+function isComplete(gl: WebGL2RenderingContext, options: Required<TargetOptions>): boolean {
+  const kind = `${options.format} ${options.samples} ${options.depth}`;
+  const proven = provenKinds.get(gl) ?? new Set();
+  if (proven.has(kind) && bytesOf(options) <= USUAL_BYTES) return true;
+  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) return false;
+  provenKinds.set(gl, proven.add(kind));
+  return true;
+}
+
 /** A target that the caller keeps across frames, and disposes. For one frame, use `frame.borrow()`. */
 export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions): OwnedTarget {
   const { width, height, format = 'rgba8', samples = 0, depth = false } = options;
@@ -98,7 +112,7 @@ export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions)
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   const texture = attach(gl.COLOR_ATTACHMENT0, gl[FORMATS[format].storage], gl[FORMATS[format].filter]);
   const depthTexture = depth ? attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.NEAREST) : null;
-  const complete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  const complete = isComplete(gl, { width, height, format, samples, depth });
   gl.bindFramebuffer(gl.FRAMEBUFFER, bound);
 
   function dispose() {
