@@ -1,4 +1,4 @@
-import { ScriptWorker, type Gpu } from '../../../core/src/index.js';
+import { nextTask, ScriptWorker, type Gpu } from '../../../core/src/index.js';
 import { TexelStream } from '../gpu/texel-stream.js';
 import { listDraws, type Draw } from '../plan/draws.js';
 import { isSolidCrowd, type Group } from '../plan/groups.js';
@@ -54,7 +54,8 @@ export class Sifter {
     stream.length = 0;
     const draws = worthSifting(listDraws(groups.filter(isSolidCrowd), sight, stream, new Poses(stream)));
     const subject = subjectOf(draws, sight, stream);
-    if (draws.length === 0 || (this.#last && isSameSubject(subject, this.#last.subject))) return;
+    // Either way, the draw has a task to itself.
+    if (draws.length === 0 || (this.#last && isSameSubject(subject, this.#last.subject))) return nextTask();
     const answers = await siftInWorkers(subject);
     this.#last = answers && { subject, answers };
   }
