@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { canvasSource, definePass, imageSource, PassChain, restart } from 'renderwright/core';
+import { canvasSource, definePass, imageSource, PassChain, restart, sharedGpu } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../../test/support/gl-spy.js';
 import { loseContext } from '../../../../test/support/page.js';
@@ -199,6 +199,23 @@ describe('a wrong pass', () => {
 });
 
 describe('a long pass', () => {
+  it('sets nothing up for a frame that was given up while it was prepared', async () => {
+    const [gpu, wanted] = [await sharedGpu(), new AbortController()];
+    let setups = 0;
+    const pass = {
+      name: 'ahead',
+      prepare(moment, settings, stateOn) {
+        wanted.abort();
+        stateOn(gpu);
+      },
+      setup: () => setups++,
+      render() {},
+    };
+    const chain = new PassChain(() => ({ passes: [{ pass }] }));
+    await rejectionOf(chain.prepare({ width: 8, height: 8, time: 0, index: 0, signal: wanted.signal }));
+    expect(setups).to.equal(0);
+  });
+
   it('is set up once for each context, may run again, and is disposed', async () => {
     const log = [];
     const pass = {

@@ -31,7 +31,11 @@ export class PassInstance {
       await texture.prepare(this.values[name] as TextureInput | undefined, moment);
     moment.signal.throwIfAborted();
     this.#memory ??= this.pass.remember?.();
-    await this.pass.prepare?.(moment, { ...settings, memory: this.#memory }, (gpu) => this.#state.get(gpu));
+    await this.pass.prepare?.(moment, { ...settings, memory: this.#memory }, (gpu) => {
+      // A frame that was given up may outlive `release()`, and nothing would free what it made.
+      moment.signal.throwIfAborted();
+      return this.#state.get(gpu);
+    });
   }
 
   contextFor(frame: Frame, inputs: Inputs, round = 0): PassContext {

@@ -79,7 +79,7 @@ export class Screen implements ReactiveController {
     this.cancel();
     this.invalidate();
     // A busy renderer holds back animation frames, and could be given this one's shaders meanwhile.
-    if (this.visible && this.#pixels.width > 0) void this.drawNow();
+    if (this.visible && this.#pixels.width > 0 && !this.#drawing) void this.#draw();
     return this.#caughtUp.next();
   }
 
