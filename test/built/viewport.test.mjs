@@ -120,9 +120,13 @@ test('The decoders come from the CDN build, under a policy that allows no eval',
     LIME,
     LIME,
   ]);
-  const [plain, refused] = await colorsOf(await open(t, html, policy("'self'")), ['tile', 'draco']);
-  assert.equal(plain, LIME);
-  assert.match(refused, /Draco decoder.*'wasm-unsafe-eval'/);
+  const strict = await open(t, html, policy("'self'"));
+  const [plain, meshopt, draco, untextured] = await colorsOf(strict, ['tile', ...COMPRESSED]);
+  assert.deepEqual([plain, untextured], [LIME, '255,255,255,255']);
+  assert.match(meshopt, /meshopt decoder.*'wasm-unsafe-eval'/);
+  assert.match(draco, /Draco decoder.*'wasm-unsafe-eval'/);
+  const warning = await strict.$eval('rw-viewport', ({ model }) => model.warnings[0].message);
+  assert.match(warning, /without one of its textures.*KTX2 decoder.*'wasm-unsafe-eval'/);
 });
 
 test('The decoders come through a bundler that has no settings for them', async (t) => {

@@ -62,6 +62,10 @@ async function simplify() {
       this.port1.addEventListener('message', ({ data }) => Array.isArray(data) && answer.resolve(data));
     }
   };
+  // A worker that starts before it is asked anything meets the policy with nobody waiting.
+  window.Worker = class extends Worker {
+    postMessage = (...message) => setTimeout(() => super.postMessage(...message), 500);
+  };
   Object.assign(stage, { src: '/dense.glb', hidden: false });
   const levels = await answer.promise;
   const { data } = await stage.snapshot({ width: 9, height: 9 });
