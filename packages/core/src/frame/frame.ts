@@ -1,7 +1,14 @@
 import { RenderwrightError } from '../errors.js';
 import type { Gpu } from '../gpu/gpu.js';
 import type { ShaderSource, Uniforms } from '../gpu/program.js';
-import { bytesOf, createTarget, type OwnedTarget, type Target, type TargetOptions } from '../gpu/targets.js';
+import {
+  allocateTarget,
+  bytesOf,
+  checkTarget,
+  type OwnedTarget,
+  type Target,
+  type TargetOptions,
+} from '../gpu/targets.js';
 import type { FrameSource, Moment } from './source.js';
 import type { StageClock } from './timings.js';
 
@@ -21,9 +28,9 @@ let current: Scope | undefined;
 const poolKey = ({ width, height, format = 'rgba8', samples = 0, depth = false }: TargetOptions) =>
   `${width} ${height} ${format} ${samples} ${depth}`;
 
-function borrow({ gpu, borrowed }: Scope, options: TargetOptions): Target {
+function borrow({ gpu, borrowed }: Scope, { exact }: Moment, options: TargetOptions): Target {
   gpu.checkSize(options, 'A target');
-  const target = gpu.targets.take(poolKey(options)) ?? createTarget(gpu.gl, options);
+  const target = checkTarget(gpu.gl, gpu.targets.take(poolKey(options)) ?? allocateTarget(gpu.gl, options), !exact);
   borrowed.set(target, target);
   return target;
 }
@@ -86,7 +93,7 @@ export class Frame implements Moment {
 
   /** A scratch target, by default of the frame's size, with any contents. It goes back when the frame ends. */
   borrow(options: Partial<TargetOptions> = {}): Target {
-    return borrow(this.#open, { width: this.width, height: this.height, ...options });
+    return borrow(this.#open, this, { width: this.width, height: this.height, ...options });
   }
 
   /** Gives a borrowed target back early, so that the same frame can use it again. */
@@ -184,7 +191,7 @@ export function drawFrame(
   gpu.checkSize(moment, 'The frame');
   const scope: Scope = (current = { gpu, clock, borrowed: new Map(), wantsRedraw: false });
   try {
-    const own = 'framebuffer' in target ? target : borrow(scope, target);
+    const own = 'framebuffer' in target ? target : borrow(scope, moment, target);
     const frame = new Frame(scope, moment, own, 'contain');
     clock.time('draw', () => {
       frame.bind();

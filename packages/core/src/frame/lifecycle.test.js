@@ -46,6 +46,20 @@ describe('a frame', () => {
       .and.contain(`at most ${maxSize}`);
   });
 
+  it('is refused when exact, and never blank, if the device has no memory for a target that the screen made', async () => {
+    const { gl } = await sharedGpu();
+    const size = { width: 13, height: 7 };
+    await pictureOf(amber);
+    gl.texStorage2D = () => {};
+    try {
+      await presentFrame({ draw: (frame) => frame.borrow() }, momentOf({ ...size, exact: false }), newScreen());
+      expect(await rejectionOf(pictureOf(amber, size))).to.include({ code: 'too-large' });
+    } finally {
+      delete gl.texStorage2D;
+    }
+    expectClose(pixelAt(await pictureOf(amber, size), 3, 3), AMBER);
+  });
+
   it('refuses a second begin, a change of target, and use after its end', async () => {
     const begin = {
       gpu: await sharedGpu(),

@@ -74,22 +74,8 @@ export function createSampler(
   return sampler;
 }
 
-/** A larger target may be more than a device gives out at once. */
-const USUAL_BYTES = 64 * 2 ** 20;
-const provenKinds = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, Set<string>>();
-
-/** Asking holds the page until the renderer has caught up, so a kind that has worked is trusted at usual sizes. */
-function isComplete(gl: WebGL2RenderingContext, options: Required<TargetOptions>): boolean {
-  const kind = `${options.format} ${options.samples} ${options.depth}`;
-  const proven = provenKinds.get(gl) ?? new Set();
-  if (proven.has(kind) && bytesOf(options) <= USUAL_BYTES) return true;
-  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) return false;
-  provenKinds.set(gl, proven.add(kind));
-  return true;
-}
-
-/** A target that the caller keeps across frames, and disposes. For one frame, use `frame.borrow()`. */
-export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions): OwnedTarget {
+/** A target that may not work: `checkTarget` tells. */
+export function allocateTarget(gl: WebGL2RenderingContext, options: TargetOptions): OwnedTarget {
   const { width, height, format = 'rgba8', samples = 0, depth = false } = options;
   const framebuffer = gl.createFramebuffer();
   const renderbuffers: WebGLRenderbuffer[] = [];
@@ -112,7 +98,6 @@ export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions)
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   const texture = attach(gl.COLOR_ATTACHMENT0, gl[FORMATS[format].storage], gl[FORMATS[format].filter]);
   const depthTexture = depth ? attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.NEAREST) : null;
-  const complete = isComplete(gl, { width, height, format, samples, depth });
   gl.bindFramebuffer(gl.FRAMEBUFFER, bound);
 
   function dispose() {
@@ -122,10 +107,39 @@ export function createTarget(gl: WebGL2RenderingContext, options: TargetOptions)
     for (const renderbuffer of renderbuffers) gl.deleteRenderbuffer(renderbuffer);
   }
 
-  if (!complete && !gl.isContextLost()) {
-    dispose();
+  return { width, height, format, samples, depth, framebuffer, texture, depthTexture, dispose };
+}
+
+/** A larger target may be more than a device gives out at once. */
+const USUAL_BYTES = 64 * 2 ** 20;
+const checked = /* @__PURE__ */ new WeakSet<Target>();
+const provenKinds = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, Set<string>>();
+
+/**
+ * Disposes of a target that the device could not make, and throws. Asking holds the page until the renderer has caught
+ * up, so for a picture that is only shown, a kind that has worked may be `trusted` at usual sizes.
+ */
+export function checkTarget(gl: WebGL2RenderingContext, target: OwnedTarget, trusted = false): OwnedTarget {
+  if (checked.has(target)) return target;
+  const { width, height, format, samples, depth } = target;
+  const kind = `${format} ${samples} ${depth}`;
+  const proven = provenKinds.get(gl) ?? new Set();
+  if (trusted && proven.has(kind) && bytesOf(target) <= USUAL_BYTES) return target;
+
+  const bound = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target.framebuffer);
+  const status = gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER);
+  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound);
+  if (status !== gl.FRAMEBUFFER_COMPLETE && !gl.isContextLost()) {
+    target.dispose();
     const message = `This device could not make a ${width}×${height} ${format} target. Choose a smaller size.`;
     throw new RenderwrightError('too-large', message);
   }
-  return { width, height, format, samples, depth, framebuffer, texture, depthTexture, dispose };
+  provenKinds.set(gl, proven.add(kind));
+  checked.add(target);
+  return target;
 }
+
+/** A target that the caller keeps across frames, and disposes. For one frame, use `frame.borrow()`. */
+export const createTarget = (gl: WebGL2RenderingContext, options: TargetOptions): OwnedTarget =>
+  checkTarget(gl, allocateTarget(gl, options));
