@@ -211,7 +211,7 @@ export class DrawingElement extends GridElement {
     const moment = { ...wanted, ...heldToLimit(wanted, MAX_CANVAS_SIDE) };
     return takeTurn(this, moment.signal, async () => {
       const clock = new StageClock();
-      await clock.wait('prepare', () => this.prepare(moment));
+      await clock.prepare(this, moment);
       // Passes need the shared context, and take the rasteriser's pixels there.
       if (!this.pixels(moment))
         return presentFrame({ draw: (frame) => this.draw(frame) }, moment, { screen: this.screen.context });

@@ -44,7 +44,7 @@ export async function presentFrame(
 
   return takeTurn(source, moment.signal, async () => {
     const clock = new StageClock();
-    await clock.wait('prepare', () => source.prepare?.(moment));
+    await clock.prepare(source, moment);
     const { canvas } = gl;
     if (gpu.software && (screen.canvas.width !== size.width || screen.canvas.height !== size.height)) {
       // A new size holds the page while the renderer allocates, and the draw would add to that.

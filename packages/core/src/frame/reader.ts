@@ -35,7 +35,7 @@ export class FrameReader {
     const clock = new StageClock();
     for (;;) {
       const { reading } = await takeTurn(this.#source, moment.signal, async () => {
-        await clock.wait('prepare', () => this.#drawn.prepare?.(moment));
+        await clock.prepare(this.#drawn, moment);
         moment.signal.throwIfAborted();
         const pixels = clock.time('draw', () => this.#source.pixels?.(moment));
         if (pixels) return { reading: { ...pixels, packed: false, stages: clock.times } };

@@ -13,15 +13,14 @@ describe('named stages', () => {
 
   it('counts each for its own frame, apart from the wait around it', async () => {
     const clock = new StageClock();
-    const moment = newMoment();
-    await clock.wait('prepare', async () => {
-      StageClock.follow(moment);
+    async function prepare(moment) {
       now += 1;
       await timeStage({ ...moment }, 'simulation', async () => (now += 20));
       await timeStage(moment, 'simulation', () => (now += 300));
       countStage(moment, 'worker', 4000);
       countStage(newMoment(), 'another frame', 5);
-    });
+    }
+    await clock.prepare({ prepare }, newMoment());
     expect(clock.times).to.eql({ prepare: 1, simulation: 320, worker: 4000 });
   });
 

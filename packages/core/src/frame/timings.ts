@@ -1,4 +1,4 @@
-import type { Moment } from './source.js';
+import type { FrameSource, Moment } from './source.js';
 
 /** Milliseconds by stage. A stage's time leaves out the stages inside it. */
 export type StageTimes = Record<string, number>;
@@ -12,7 +12,6 @@ const QUERY_POLL_MS = 8;
 
 /** Moments are copied on their way through a chain, and their signal is what stays the same. */
 const clocks = /* @__PURE__ */ new WeakMap<AbortSignal, StageClock>();
-let starting: StageClock | undefined;
 
 /** Counts work in `prepare` as a stage of its own in `stats`, as `frame.timed()` does while drawing. */
 export const timeStage = async <T>({ signal }: Moment, stage: string, work: () => T | Promise<T>): Promise<T> =>
@@ -21,15 +20,6 @@ export const timeStage = async <T>({ signal }: Moment, stage: string, work: () =
 /** Adds time that was spent elsewhere, as in a worker that the frame did not wait for, to a stage in `stats`. */
 export const countStage = ({ signal }: Moment, stage: string, milliseconds: number): void =>
   clocks.get(signal)?.add(stage, milliseconds);
-
-function startUnder<T>(clock: StageClock, work: () => T): T {
-  starting = clock;
-  try {
-    return work();
-  } finally {
-    starting = undefined;
-  }
-}
 
 /** Times the stages of one frame: on the main thread always, and in the renderer on request. */
 export class StageClock {
@@ -40,9 +30,10 @@ export class StageClock {
   #timer: { gl: WebGL2RenderingContext; extension: TimerExtension } | undefined;
   readonly #queries: [stage: string, query: WebGLQuery][] = [];
 
-  /** @internal Has the clock that is now starting to wait for this moment count its named stages. */
-  static follow({ signal }: Moment): void {
-    if (starting) clocks.set(signal, starting);
+  /** Waits for a source to prepare, and counts the stages that it names on the way. */
+  prepare(source: Pick<FrameSource, 'prepare'>, moment: Moment): Promise<void> {
+    clocks.set(moment.signal, this);
+    return this.wait('prepare', () => source.prepare?.(moment));
   }
 
   add(stage: string, milliseconds: number): void {
@@ -61,7 +52,7 @@ export class StageClock {
 
   async wait<T>(stage: string, work: () => T | Promise<T>): Promise<T> {
     const start = performance.now() - this.#waited;
-    const result = await startUnder(this, work);
+    const result = await work();
     // Waits that overlap without nesting could otherwise go below zero.
     const own = Math.max(0, performance.now() - this.#waited - start);
     this.#waited += own;

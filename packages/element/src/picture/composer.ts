@@ -1,7 +1,6 @@
 import {
   asError,
   PassChain,
-  StageClock,
   untilAborted,
   type ChainSettings,
   type Frame,
@@ -52,7 +51,6 @@ export class Composer {
   }
 
   async prepare(moment: Moment): Promise<void> {
-    StageClock.follow(moment);
     await this.#hooks.ready();
     await this.#runFrameHooks(moment);
     await this.#hooks.ready(); // A hook may have changed the content.
