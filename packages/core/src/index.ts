@@ -12,6 +12,7 @@ export { createSampler } from './gpu/targets.js';
 export { loadCode } from './load-code.js';
 export { resolveParams } from './passes/params.js';
 export { checkPass, definedPass, onPassDefined } from './passes/registry.js';
+export { workerOnDemand } from './script-worker.js';
 export { decodeImage } from './sources/decode-image.js';
 export { toSource } from './sources/to-source.js';
 export { fittedSize } from './sources/raster.js';

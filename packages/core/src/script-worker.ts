@@ -34,3 +34,26 @@ export class ScriptWorker<Question, Answer> {
     for (const settle of this.#waiting) settle();
   }
 }
+
+/** Asks a `ScriptWorker` that starts with a question, and ends once it has had no work for `idleMs`. */
+export function workerOnDemand<Question, Answer>(script: WorkerScript, name: string, idleMs = 0) {
+  let worker: ScriptWorker<Question, Answer> | undefined;
+  let idle: ReturnType<typeof setTimeout> | undefined;
+  let waiting = 0;
+
+  function end() {
+    worker?.end();
+    worker = undefined;
+  }
+
+  return async (question: Question): Promise<Answer | undefined> => {
+    clearTimeout(idle);
+    worker ??= new ScriptWorker(script, name);
+    waiting++;
+    try {
+      return await worker.ask(question);
+    } finally {
+      if (--waiting === 0) idle = setTimeout(end, idleMs);
+    }
+  };
+}

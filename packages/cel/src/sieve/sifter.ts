@@ -1,4 +1,4 @@
-import { nextTask, ScriptWorker, type Gpu } from '../../../core/src/index.js';
+import { nextTask, workerOnDemand, type Gpu } from '../../../core/src/index.js';
 import { TexelStream } from '../gpu/texel-stream.js';
 import { listDraws, type Draw } from '../plan/draws.js';
 import { isSolidCrowd, type Group } from '../plan/groups.js';
@@ -9,27 +9,17 @@ import script from './sieve.worker.js?source';
 
 /** Fewer triangles than this are drawn sooner than sifted. */
 const WORTHWHILE_TRIANGLES = 20_000;
-/** The same two on every machine, since the split can show in the last pixel. */
-const SIDES = [-1, 1];
 const IDLE_LIFE_MS = 5000;
 
-let workers: ScriptWorker<Question, Kept[]>[] | undefined;
-let waiting = 0;
-let idle: ReturnType<typeof setTimeout> | undefined;
-
-function endWorkers(): void {
-  for (const worker of workers ?? []) worker.end();
-  workers = undefined;
-}
+const newSieve = () => workerOnDemand<Question, Kept[]>(script, 'Renderwright sieve', IDLE_LIFE_MS);
+/** The same two on every machine, since the split can show in the last pixel. */
+const askLeft = /* @__PURE__ */ newSieve();
+const askRight = /* @__PURE__ */ newSieve();
 
 /** For each side, what is kept of each crowd. Undefined where the page's policy forbids workers. */
 async function siftInWorkers(subject: Subject): Promise<Kept[][] | undefined> {
-  clearTimeout(idle);
-  workers ??= SIDES.map(() => new ScriptWorker(script, 'Renderwright sieve'));
-  waiting++;
-  const answers = await Promise.all(workers.map((worker, index) => worker.ask({ ...subject, side: SIDES[index] })));
-  if (--waiting === 0) idle = setTimeout(endWorkers, IDLE_LIFE_MS);
-  return answers.every((answer) => answer !== undefined) ? answers : undefined;
+  const [left, right] = await Promise.all([askLeft({ ...subject, side: -1 }), askRight({ ...subject, side: 1 })]);
+  return left && right && [left, right];
 }
 
 function worthSifting(draws: readonly Draw[]): Draw[] {
