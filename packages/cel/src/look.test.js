@@ -72,6 +72,14 @@ describe('outlines', () => {
     });
   }
 
+  it('stay under a surface that covers the top of a ridge by as much as they are wide', async () => {
+    const depth = WIDTH * (2 / SIZE.height);
+    const cover = new Mesh({ geometry: plane(), rotation: [90, 0, 0], scale: 9 });
+    const ridge = new Mesh({ geometry: box(), position: [0, -2, -depth - 0.005], scale: [4, 4, 0.01] });
+    const draw = (outline) => celPicture(sceneOf(cover, ridge), { camera: flatCamera(), look: { outline } }, SIZE);
+    expect(largestDifference(await draw(WIDTH), await draw(0))).to.equal(0);
+  });
+
   it('leave the back of a one-sided wall out of the way', async () => {
     const wall = new Mesh({ geometry: plane(), rotation: [-90, 0, 0] });
     const { data } = await celPicture(sceneOf(wall), { camera: flatCamera(), look: { outline: 3 } });

@@ -20,6 +20,7 @@ export class Painter {
   readonly #stores = new Cache<string, SingleStore | JoinedStore>();
   readonly #textures: Textures;
   #kept: { groups?: readonly Group[]; contents?: SceneContents } = {};
+  #uploadedAhead: readonly Group[] | undefined;
   #styles!: Styles;
   readonly #drawn = new WeakSet<Mesh>();
   #bytesLeft = 0;
@@ -45,10 +46,12 @@ export class Painter {
 
   /** Makes one missing joined store, and says whether there was one. They are slow to make, and a crowd soon needs all. */
   uploadAhead(groups: readonly Group[]): boolean {
+    if (groups === this.#uploadedAhead) return false;
     const missing = groups
       .flatMap(({ stores }) => stores)
       .find(({ key, parts }) => parts.length > 1 && !this.#stores.has(key));
     if (missing) this.#storeOf(missing);
+    else this.#uploadedAhead = groups;
     return missing !== undefined;
   }
 

@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import {
   identity,
+  isCutOff,
   posedPositions,
   SPHERE_SIZE,
   spheresOf,
@@ -87,8 +88,7 @@ export function pickScene(scene: Scene, camera: Camera, aspect: number, x: numbe
     const [positions, triangles] = [posedPositions(mesh), geometry.triangles()];
     const instances = activeSkin ? undefined : mesh.instances;
     for (let index = 0; index < (instances?.count ?? 1); index++) {
-      const middle = spheresOf(mesh).subarray(index * SPHERE_SIZE);
-      if (vec3.distance(middle, eye) > mesh.maxDistance) continue;
+      if (isCutOff(spheresOf(mesh), index * SPHERE_SIZE, eye, mesh.maxDistance)) continue;
       const matrix = activeSkin ? identity() : mesh.worldMatrix.slice();
       if (instances) mat4.multiply(matrix, matrix, instances.matrices.subarray(index * 16, index * 16 + 16));
       const toMesh = mat4.invert(identity(), matrix) as Matrix | null;

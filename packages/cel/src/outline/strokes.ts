@@ -33,7 +33,8 @@ void main() {
   stroke = vec4(atEnd ? span + width : -width, outside ? width : -.3, span, width);
   vec2 pixel = from + along * stroke.x + vec2(along.y, -along.x) * stroke.y;
 
-  // A ridge leans forward, most where it may stand on a floor and least on top. The rest step back, behind any surface that goes on.
+  // A ridge leans forward, most where it may stand on a floor and least on top.
+  // The rest step back, behind any surface that goes on.
   vec4 here = atEnd ? b : a;
   float lean = end.w < 0. ? (outside ? 3. : 1.) : outside ? -2. - max(5. * along.x, 1.6 * along.x) : 0.;
   here += toClip * vec4(pixelAhead, 0) * (here.w * width * lean);

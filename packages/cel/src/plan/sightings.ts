@@ -1,5 +1,6 @@
 import {
   Eye,
+  isCutOff,
   SPHERE_SIZE,
   spheresOf,
   type Look,
@@ -59,12 +60,11 @@ export function sight({ members, material }: Group, view: Sight): Sighting[] {
   const detailError = view.detailError * (isMultisampled(view) ? MULTISAMPLED_ERROR : 1);
   const sightings: Sighting[] = [];
   const [eyeX, eyeY, eyeZ] = eye.origin;
-  const [cameraX, cameraY, cameraZ] = camera;
   const margin = MARGIN_PIXELS + outline * material.outline * 2;
   for (const [member, { mesh, levels }] of members.entries()) {
     if (!includes(mesh)) continue;
     const spheres = spheresOf(mesh);
-    const reach = mesh.maxDistance ** 2;
+    const { maxDistance } = mesh;
     const coarsest = detailError > 0 ? levels.length - 1 : 0;
     let placer;
     for (let at = 0; at < spheres.length; at += SPHERE_SIZE) {
@@ -74,11 +74,7 @@ export function sight({ members, material }: Group, view: Sight): Sighting[] {
       const radius = spheres[at + 3];
       const depth = eye.depthOf(x, y, z);
       const seen = eye.sees(x, y, z, radius + margin * eye.pixelSizeAt(depth + radius));
-      if (culling && !seen) continue;
-      if (
-        !((spheres[at] - cameraX) ** 2 + (spheres[at + 1] - cameraY) ** 2 + (spheres[at + 2] - cameraZ) ** 2 <= reach)
-      )
-        continue;
+      if ((culling && !seen) || isCutOff(spheres, at, camera, maxDistance)) continue;
 
       const allowed = (detailError * eye.pixelSizeAt(depth - radius)) / spheres[at + 4];
       let level = coarsest;

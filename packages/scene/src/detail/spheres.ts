@@ -1,6 +1,7 @@
 import type { Bounds } from '../bounds.js';
 import { posedBounds } from '../deform.js';
 import type { Mesh } from '../nodes/mesh.js';
+import type { Vector } from '../watched.js';
 
 /** x, y, z and radius in the scene's space, and the most that the geometry is enlarged there. */
 export const SPHERE_SIZE = 5;
@@ -45,3 +46,10 @@ export function spheresOf(mesh: Mesh): Float64Array {
   if (known.get(mesh)?.bounds !== bounds) known.set(mesh, { bounds, spheres: measure(mesh) });
   return known.get(mesh)!.spheres;
 }
+
+/** Whether the copy whose sphere starts at `at` is too far from the camera to be drawn. */
+export const isCutOff = (spheres: Float64Array, at: number, camera: Vector, maxDistance: number): boolean =>
+  !(
+    (spheres[at] - camera[0]) ** 2 + (spheres[at + 1] - camera[1]) ** 2 + (spheres[at + 2] - camera[2]) ** 2 <=
+    maxDistance ** 2
+  );
