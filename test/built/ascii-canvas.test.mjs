@@ -173,7 +173,7 @@ for (const ratio of [1, 1.25, 2]) {
 
     await t.test('text is there for a screen reader, and to select by dragging', async () => {
       await page.evaluate(() => window.show({ textContent: 'You see a door.\nOpen it?', alt: 'A corridor' }));
-      await page.waitForSelector('rw-ascii-canvas >>> [part="text"] span');
+      await page.waitForSelector('rw-ascii-canvas >>> [part="text"] span', { visible: true });
       const names = (await page.accessibility.snapshot()).children.map(({ name }) => name);
       assert.deepEqual(names, ['A corridor', 'You see a door.', 'Open it?']);
       const { x, y, width, height } = await (await page.$('rw-ascii-canvas')).boundingBox();
