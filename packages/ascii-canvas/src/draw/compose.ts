@@ -1,6 +1,6 @@
 import { LEFT_HALF, RIGHT_HALF, WHOLE, type GlyphAtlas } from '../glyphs/atlas.js';
 import { SPACE, STYLES, TAIL, type GlyphGridData, type GridSize } from '../grid/cells.js';
-import { shownColor, type Theme } from '../grid/colors.js';
+import { CURRENT_COLOR, shownColor, TRANSPARENT, type Theme } from '../grid/colors.js';
 import { isWide } from '../grid/unicode.js';
 import type { GridLight } from '../light/grid-light.js';
 import type { Layout } from './layout.js';
@@ -46,12 +46,23 @@ function thinOut(cells: Int32Array, from: GridSize, to: GridSize): Int32Array<Ar
 const quickSlot = (quickSlots: Int32Array, glyph: number, flags: number): number =>
   glyph >= 0 && glyph < quickSlots.length && (flags & STYLES) === 0 ? quickSlots[glyph] : -1;
 
-/** Writes the slot of each cell from `at` on that has a plain glyph and opaque colours, and returns the first other. */
-function writePlain(cells: Int32Array, flags: Uint8Array, quickSlots: Int32Array, at: number): number {
+/** Finishes each cell from `at` on that has a plain glyph and shows opaque colours, and returns the first other. */
+function writePlain(cells: Int32Array, flags: Uint8Array, quickSlots: Int32Array, theme: Theme, at: number): number {
   const count = flags.length;
+  const themeFg = theme.fg | 0;
+  const themeBg = theme.bg | 0;
   for (; at < count; at++) {
     const slot = quickSlot(quickSlots, cells[at], flags[at]);
-    if (slot < 0 || (cells[at + count] | cells[at + count * 2]) >> 24 !== 0) break;
+    if (slot < 0) break;
+    let fg = cells[at + count];
+    let bg = cells[at + count * 2];
+    if ((fg | bg) >> 24 !== 0) {
+      if (fg === (CURRENT_COLOR | 0)) fg = themeFg;
+      if (bg === (TRANSPARENT | 0)) bg = themeBg;
+      if ((fg | bg) >> 24 !== 0) break;
+      cells[at + count] = fg;
+      cells[at + count * 2] = bg;
+    }
     cells[at] = slot;
   }
   return at;
@@ -62,7 +73,7 @@ function writeCells(cells: Int32Array, grid: GlyphGridData, atlas: GlyphAtlas, t
   const { quickSlots } = atlas;
   const count = glyphs.length;
   [glyphs, fg, bg].forEach((plane, index) => cells.set(plane, count * index));
-  for (let at = 0; (at = writePlain(cells, flags, quickSlots, at)) < count; at++) {
+  for (let at = 0; (at = writePlain(cells, flags, quickSlots, theme, at)) < count; at++) {
     const paper = (cells[at + count * 2] = shownColor(bg[at], theme.bg, theme));
     const quick = quickSlot(quickSlots, cells[at], flags[at]);
     const slot = (cells[at] = quick < 0 ? slotAt(grid, at, atlas) : quick);
