@@ -26,32 +26,25 @@ export class Painter {
   paint({ frame, newTiles }: PaintJob): void {
     const context = this.#context;
     const { width, height, cols, rows, cell, left, top } = frame.layout;
-    const runs = this.#rasteriser.draw(frame, newTiles);
-    const { image } = this.#rasteriser;
-    const put = (col: number, row: number, endCol: number, endRow: number) =>
-      context.putImageData(
-        image,
-        left,
-        top,
-        col * cell.width,
-        row * cell.height,
-        (endCol - col) * cell.width,
-        (endRow - row) * cell.height,
-      );
+    const rasteriser = this.#rasteriser;
+    const put = (row: number, first: number, end: number) => {
+      const [x, y] = [first * cell.width, row * cell.height];
+      context.putImageData(rasteriser.image, left, top, x, y, (end - first) * cell.width, cell.height);
+    };
 
-    const placing = [width, height, left, top, image.width, image.height, frame.margin].join();
+    const placing = [width, height, left, top, cols * cell.width, rows * cell.height, frame.margin].join();
     if (placing !== this.#placing) {
       this.#placing = placing;
+      rasteriser.draw(frame, newTiles);
       Object.assign(context.canvas, { width, height });
       context.fillStyle = cssColor(frame.margin);
       context.fillRect(0, 0, width, height);
-      return put(0, 0, cols, rows);
+      return context.putImageData(rasteriser.image, left, top);
     }
-    if (runs.length === 0) return;
-    const [firstRow, endRow] = [runs[0], runs[runs.length - 3] + 1];
-    if ((runs.length / 3) * PIXELS_PER_CALL > (endRow - firstRow) * cell.height * image.width) {
-      return put(0, firstRow, cols, endRow);
-    }
-    for (let at = 0; at < runs.length; at += 3) put(runs[at + 1], runs[at], runs[at + 2], runs[at] + 1);
+    rasteriser.draw(frame, newTiles, (row, runs) => {
+      const [first, end] = [runs[0], runs[runs.length - 1]];
+      if ((runs.length / 2) * PIXELS_PER_CALL > (end - first) * cell.width * cell.height) put(row, first, end);
+      else for (let at = 0; at < runs.length; at += 2) put(row, runs[at], runs[at + 1]);
+    });
   }
 }

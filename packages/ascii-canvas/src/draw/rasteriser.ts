@@ -3,6 +3,9 @@ import type { CellFrame } from './compose.js';
 import type { Layout } from './layout.js';
 import { solid, stampCell, toStamp, type Stamp } from './stamp.js';
 
+/** `runs` has two numbers for each run of cells that was written: its first column and its end column. */
+type RowListener = (row: number, runs: readonly number[]) => void;
+
 /** From this many pixels, copying a line beats a loop. */
 const LONG_RUN = 48;
 
@@ -19,8 +22,8 @@ export class Rasteriser {
   readonly #tiles: Painted[] = [];
   #stamps: (Stamp | undefined)[] = [];
 
-  /** Returns the runs of cells that it wrote, as three numbers each: the row, the first column and the end column. */
-  draw({ layout, cells }: CellFrame, newTiles: readonly [number, Painted][]): number[] {
+  /** Tells of each row that it changed, while its pixels are still in the processor's cache. */
+  draw({ layout, cells }: CellFrame, newTiles: readonly [number, Painted][], rowChanged?: RowListener): void {
     const { cols, rows, cell } = layout;
     if (!this.#layout || !sameCells(layout, this.#layout)) {
       this.image = new ImageData(cols * cell.width, rows * cell.height);
@@ -35,10 +38,12 @@ export class Rasteriser {
       this.#stamps[slot] = undefined;
     }
 
-    const runs = changedRuns(cells, this.#previous, cols, rows);
-    for (let at = 0; at < runs.length; at += 3) this.#drawRun(cells, layout, runs[at], runs[at + 1], runs[at + 2]);
+    for (let row = 0; row < rows; row++) {
+      const runs = this.#previous ? changedRuns(cells, this.#previous, row * cols, cols) : [0, cols];
+      for (let at = 0; at < runs.length; at += 2) this.#drawRun(cells, layout, row, runs[at], runs[at + 1]);
+      if (runs.length > 0) rowChanged?.(row, runs);
+    }
     (this.#previous ??= new Int32Array(cells.length)).set(cells);
-    return runs;
   }
 
   /** The last frame drawn, with its margin, in new memory. */
@@ -77,21 +82,16 @@ export class Rasteriser {
   }
 }
 
-function changedRuns(cells: Int32Array, previous: Int32Array | undefined, cols: number, rows: number): number[] {
-  const count = cols * rows;
-  const runs: number[] = [];
-  for (let row = 0, at = 0; row < rows; row++) {
-    let first = -1;
-    for (let col = 0; col < cols; col++, at++) {
-      const isSame =
-        previous !== undefined &&
-        cells[at] === previous[at] &&
-        cells[at + count] === previous[at + count] &&
-        cells[at + count * 2] === previous[at + count * 2];
-      if (isSame && first >= 0) runs.push(row, first, col);
-      first = isSame ? -1 : first < 0 ? col : first;
-    }
-    if (first >= 0) runs.push(row, first, cols);
+/** The columns, in the row that begins at `start`, where a run of changed cells begins or ends. */
+function changedRuns(cells: Int32Array, previous: Int32Array, start: number, cols: number): number[] {
+  const count = (cells.length / 3) | 0;
+  const edges: number[] = [];
+  let wasSame = true;
+  for (let at = start, fg = at + count, bg = fg + count; at < start + cols; at++, fg++, bg++) {
+    const isSame = ((cells[at] ^ previous[at]) | (cells[fg] ^ previous[fg]) | (cells[bg] ^ previous[bg])) === 0;
+    if (isSame !== wasSame) edges.push(at - start);
+    wasSame = isSame;
   }
-  return runs;
+  if (!wasSame) edges.push(cols);
+  return edges;
 }

@@ -57,16 +57,17 @@ export function stampCell(pixels: Int32Array, corner: number, stamp: Stamp, fg: 
     }
     return;
   }
-  // Red and blue are mixed in one word. Adding a value's top byte to it before shifting divides it by 255.
+  // Red and blue are mixed in one word. Adding a value's top byte to it before shifting divides it by 255,
+  // and for green that sum is a product with 257, which can be made ahead.
   const redBlue = (Math.imul(under & 0xff00ff, 255) + 0x800080) | 0;
   const redBlueStep = (top & 0xff00ff) - (under & 0xff00ff);
-  const green = ((under >> 8) & 255) * 255 + 0x80;
-  const greenStep = ((top >> 8) & 255) - ((under >> 8) & 255);
-  for (let at = 0; at < offsets.length; at++) {
+  const green = (((under >> 8) & 255) * 255 + 0x80) * 257;
+  const greenStep = (((top >> 8) & 255) - ((under >> 8) & 255)) * 257;
+  for (let at = 0, end = offsets.length; at < end; at++) {
     const share = values[at];
     const outer = (redBlue + Math.imul(redBlueStep, share)) | 0;
     const middle = (green + Math.imul(greenStep, share)) | 0;
     pixels[(corner + offsets[at]) | 0] =
-      (((outer + ((outer >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((middle + (middle >> 8)) & 0xff00) | 0xff000000;
+      (((outer + ((outer >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((middle >> 8) & 0xff00) | 0xff000000;
   }
 }
