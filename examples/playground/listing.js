@@ -28,6 +28,7 @@ export function htmlOf(stage, recorder, { name, camera }) {
   picture.setAttribute('style', style.filter(Boolean).join('; '));
   if (viewport !== picture) {
     viewport.setAttribute('hidden', '');
+    // The stage's width need not be whole, and a height that rounded the other way would choose other glyphs.
     viewport.setAttribute('style', `${width}; height: ${stage.clientHeight}px`);
   }
   return `${scriptTags(content, 'renderwright/dist/cdn')}\n\n${markupOf(content.children)}\n`;
