@@ -86,13 +86,10 @@ export abstract class GridElement extends PictureElement {
   /** Its size in CSS pixels. */
   override get size(): Size {
     if (!this.isArranged) this.arrange();
-    const { clientWidth, clientHeight } = this;
-    if (clientWidth > 0 && clientHeight > 0) return { width: clientWidth, height: clientHeight };
-    const style = this.isConnected ? getComputedStyle(this) : this.style;
-    const [width, height] = [style.width, style.height].map((css) => (css.endsWith('px') ? parseFloat(css) : 0));
     const { natural } = this.box;
-    const shownWidth = width || natural.width / devicePixelRatio;
-    return { width: Math.ceil(shownWidth), height: Math.ceil(height || (shownWidth * natural.height) / natural.width) };
+    const inCss = { width: natural.width / devicePixelRatio, height: natural.height / devicePixelRatio };
+    const { width, height } = this.screen.shownSize(inCss);
+    return { width: Math.round(width), height: Math.round(height) };
   }
 
   /** @internal */

@@ -86,7 +86,7 @@ export abstract class PictureElement extends SourceElement {
 
   /** Its size in CSS pixels. */
   get size(): Size {
-    return this.screen.shownSize;
+    return this.screen.shownSize();
   }
 
   /** @internal */

@@ -42,14 +42,13 @@ export class Screen implements ReactiveController {
     host.addController(this);
   }
 
-  /** In CSS pixels. A hidden element has the size that its style gives it, or that it last had. */
-  get shownSize(): Size {
+  /** In CSS pixels. A hidden element has the size that its style gives it, or else `natural`, or the last it had. */
+  shownSize(natural = this.#lastShown ?? DEFAULT_SIZE): Size {
     const shown = this.#noteShown();
     if (shown) return shown;
     const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
     const [width, height] = [style.width, style.height].map((css) => Math.round(pixelsIn(css)));
-    const fallback = this.#lastShown ?? DEFAULT_SIZE;
-    return completeSize({ width: width || fallback.width, height: height || undefined }, fallback);
+    return height ? { width: width || natural.width, height } : completeSize({ width: width || undefined }, natural);
   }
 
   /** In device pixels, or zero when it takes no room. */
