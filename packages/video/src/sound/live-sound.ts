@@ -53,7 +53,7 @@ export async function liveSound(input: LiveInput, { format }: SoundPlan, ended: 
   const { context } = node;
   const shape = { sampleRate: context.sampleRate, numberOfChannels: 2 };
   const changes = new Changes();
-  const arrived: AudioSample[] = [];
+  const arrived: { data: Float32Array; timestamp: number }[] = [];
   /** When the picture began, on the page's clock and on the context's. */
   let zero: { page: number; context: number } | undefined;
   let end = 0;
@@ -63,9 +63,9 @@ export async function liveSound(input: LiveInput, { format }: SoundPlan, ended: 
     // What overlaps is left out, and the encoder fills a gap with silence.
     const rest = data.subarray(2 * Math.max(0, Math.round((end - timestamp) * shape.sampleRate)));
     if (rest.length === 0) return;
-    const sample = new AudioSample({ ...shape, data: rest, format: 'f32', timestamp: Math.max(end, timestamp) });
-    end = sample.timestamp + sample.duration;
-    arrived.push(sample);
+    const start = Math.max(end, timestamp);
+    end = start + rest.length / 2 / shape.sampleRate;
+    arrived.push({ data: rest, timestamp: start });
     changes.notify();
   }
 
@@ -79,7 +79,8 @@ export async function liveSound(input: LiveInput, { format }: SoundPlan, ended: 
   async function* blocks(): AsyncGenerator<AudioSample> {
     for (;;) {
       await changes.until(() => arrived.length > 0);
-      yield* arrived.splice(0);
+      // Made only when it is taken: mediabunny logs an error for a sample that nobody closes.
+      yield new AudioSample({ ...shape, ...arrived.shift()!, format: 'f32' });
     }
   }
 
