@@ -88,6 +88,7 @@ export const renderCommand: Command = {
       const warn = (message: string) => reporter.warn(message);
       site = await serveSite({ file, root: flags.root ?? dirname(file), audio: flags.audio, sink, warn });
       launched = await launch(path, wanted, AbortSignal.any([task.signal, failing.signal]));
+      watchdog.refresh(); // The browser's start is not the page's time.
       const { browser, renderer, software } = launched;
       reporter.note(`Drawing ${software ? 'without a graphics card, ' : ''}with ${renderer}.`);
       const order = {
