@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
@@ -23,5 +23,13 @@ export async function pack(folder) {
   return join(folder, printed.trim().split('\n').at(-1));
 }
 
-export const install = (app, specifier) =>
-  runIn(app, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+/** Installs the package with the dependencies of our lock file, so that no new release elsewhere changes a test. */
+export function install(app, specifier) {
+  const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+  const locked = Object.entries(readJson(root, 'package-lock.json').packages)
+    .filter(([path, { dev, link }]) => path.startsWith('node_modules/') && !dev && !link)
+    .map(([path, { version }]) => [path.split('node_modules/').at(-1), version]);
+  const overrides = { renderwright: Object.fromEntries(locked) };
+  writeFileSync(join(app, 'package.json'), JSON.stringify({ ...readJson(app, 'package.json'), overrides }));
+  return runIn(app, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+}
