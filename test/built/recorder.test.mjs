@@ -150,9 +150,9 @@ test('a hidden tab records, exactly or live, with no animation frames and slow t
     ignoreDefaultArgs,
   });
   await (await page.browser().newPage()).bringToFront();
+  await page.waitForFunction(() => document.hidden, { polling: 100 });
   const frames = await page.evaluate(async () => {
     await stage.ready();
-    if (!document.hidden) throw new Error('The tab should be hidden.');
     // Whatever waited for either of these would now wait for ever.
     window.setTimeout = window.requestAnimationFrame = () => 0;
     const all = [

@@ -54,6 +54,8 @@ test("The episode's frames are the same drawn whole and in separate ranges, and 
       const digests = [];
       const { encode } = VideoEncoder.prototype;
       VideoEncoder.prototype.encode = function (frame, options) {
+        // The page's own recorder tries the encoder at its own size, at any time.
+        if (frame.codedWidth !== 160) return encode.call(this, frame, options);
         const bytes = new Uint8Array(frame.allocationSize());
         digests.push(
           frame.copyTo(bytes).then(async () => new Uint8Array(await crypto.subtle.digest('SHA-1', bytes)).toHex()),

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -25,7 +24,6 @@ const FAULTS = {
   /** The same, but the connection stays open and silent. */
   async hang(request, response, origin) {
     await relay(request, Buffer.concat(await request.toArray()), origin);
-    await once(request.socket, 'close');
   },
 };
 

@@ -87,8 +87,8 @@ async function useStudio(t, origin) {
   assert.doesNotMatch(await fetchedCode(), /KTX2File|Output has already/, 'Basis and the containers wait until wanted');
   await page.waitForFunction(() => /\S{8}/.test(document.querySelector('rw-ascii-canvas').toText()));
   await page.waitForFunction(() => document.querySelector('rw-ascii-canvas').activeRenderer === 'software');
-  const worker = await until(() => page.workers()[0]);
-  assert.equal(await worker.evaluate('name'), 'Renderwright glyphs');
+  const nameOf = (worker) => worker.evaluate('name').catch(() => 'ended');
+  await until(async () => (await Promise.all(page.workers().map(nameOf))).includes('Renderwright glyphs'));
 
   const theta = () => page.$eval('rw-viewport', (stage) => (stage.jumpCameraToGoal(), stage.getCameraOrbit().theta));
   const start = await theta();
@@ -117,7 +117,7 @@ async function useStudio(t, origin) {
   });
   await page.locator('rw-recorder >>> [part~=record]').click();
   await says(page, 'Recorded 6 frames.');
-  const link = await page.waitForSelector('a[download], rw-recorder >>> a[download]');
+  const link = await page.waitForSelector('a[download], rw-recorder >>> a[download]', { visible: true });
   const file = Buffer.from(
     await link.evaluate(async ({ href }) => (await (await fetch(href)).bytes()).toBase64()),
     'base64',

@@ -92,9 +92,10 @@ for (const { path, blocks } of pages) {
   for (const [at, { info, code, line }] of blocks.entries()) {
     if (info !== 'html' && info !== 'js') continue;
     test(`the ${info} at ${path}:${line} runs`, async (t) => {
-      const page = await open(t, HEAD + (info === 'html' ? pageFor(code, blocks.slice(0, at)) : ''));
       const logged = [];
-      page.on('console', (message) => message.type() === 'error' && logged.push(message.text()));
+      const before = (page) =>
+        page.on('console', (message) => message.type() === 'error' && logged.push(message.text()));
+      const page = await open(t, HEAD + (info === 'html' ? pageFor(code, blocks.slice(0, at)) : ''), { before });
       if (info === 'js') await page.evaluate(runScript, code);
       const faults = await page.evaluate(async () => (await import('/test/manual.page.js')).faults());
       assert.deepEqual([...faults, ...logged], []);

@@ -52,6 +52,9 @@ const sees = (page, selector, words) =>
   until(async () => words.test(await textOf(page, selector))).catch(async () =>
     assert.match(await textOf(page, selector), words),
   );
+/** The recorder says so once it has deleted its upload, which may be after the board has. */
+const stopsDrawing = (page) =>
+  until(() => page.evaluate(() => frames[0].document.querySelector('rw-recorder').state === 'cancelled'));
 const choiceOn = (page) => page.$eval('dialog :checked[name=place]', ({ value }) => value);
 
 async function openDialog(page) {
@@ -232,7 +235,7 @@ test('a tab that goes quiet fails its job in words, and stops drawing', async (t
   const page = await (await start(t, { quietSeconds: 2 })).openTab();
   await renderIn(page, 'browser', { held: true });
   await sees(page, '#jobs', /went quiet for 2 seconds/);
-  await until(() => page.evaluate(() => frames[0].document.querySelector('rw-recorder').state === 'cancelled'));
+  await stopsDrawing(page);
 });
 
 test('cancel stops the drawing, in the tab and on the server', async (t) => {
@@ -242,7 +245,7 @@ test('cancel stops the drawing, in the tab and on the server', async (t) => {
   await sees(page, '#jobs', /Frame \d+ of 30/);
   await page.click('#jobs button');
   await sees(page, '#jobs', /Cancelled/);
-  assert.equal(await page.evaluate(() => frames[0].document.querySelector('rw-recorder').state), 'cancelled');
+  await stopsDrawing(page);
   await page.evaluate(() => void Object.assign(window, { held: false, slowness: 0 }));
 
   await service.holdServer();

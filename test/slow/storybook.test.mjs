@@ -59,7 +59,8 @@ test('Storybook', async (t) => {
       assert.match(shown.at(-1).source, /^<script type="module" src="\/dist\/cdn\/renderwright\.js">[^]*<rw-/);
       const picture = await page.waitForSelector('#storybook-root :is(rw-viewport, rw-ascii-canvas)');
       await picture.evaluate((element) => element.ready().catch(() => {}));
-      if (isFailing) return page.waitForSelector('#storybook-root >>> [part=error]');
+      // Without `visible`, Puppeteer waits for a change in the document, and sees none inside a shadow root.
+      if (isFailing) return page.waitForSelector('#storybook-root >>> [part=error]', { visible: true });
       await page.waitForFunction(hasPicture, { polling: 100, timeout: 30_000 });
       const errors = await page.$$eval('#storybook-root *', (all) => all.flatMap(({ error }) => error?.message ?? []));
       assert.deepEqual([...errors, ...logged], []);

@@ -7,13 +7,16 @@ export const RENDERERS = {
   llvmpipe: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
 };
 
+/** Puppeteer's own limits, of 30 s to start and 3 minutes for a call, are too tight for a small, cold machine. */
+const PATIENCE = { timeout: 120_000, protocolTimeout: 600_000 };
+
 export function chromiumOptions({ renderer = 'swiftshader', args = [], ...rest } = {}) {
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const offline = ['--disable-quic', '--disable-component-update'];
   return {
     executablePath: ensureProgram('chromium'),
     args: [...RENDERERS[renderer], ...asRoot, ...offline, ...args],
-    protocolTimeout: 600_000,
+    ...PATIENCE,
     ...rest,
   };
 }
@@ -23,6 +26,7 @@ export const firefoxOptions = () => ({
   headless: false,
   executablePath: ensureProgram('firefox'),
   args: [],
+  ...PATIENCE,
   extraPrefsFirefox: { 'webgl.force-enabled': true, 'media.autoplay.default': 0 },
 });
 

@@ -33,6 +33,7 @@ export async function openPage(test, { html = '', headers = {}, firefox = false,
   const browser = await (firefox ? puppeteer.launch(firefoxOptions()) : launchChromium(launch));
   test.after(() => browser.close());
   const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
   await page.goto(server.origin);
   return page;
 }
