@@ -44,6 +44,10 @@ async function freeName(folder: FileSystemDirectoryHandle, name: string): Promis
 export function privateFileSink(name?: string): Sink {
   let discard = async () => {};
   const sink = handleSink(async ({ filename }) => {
+    if (!navigator.storage?.getDirectory) {
+      const message = 'This browser gives the page no private file system. Record to a Blob, or upload it.';
+      throw new RenderwrightError('sink-failed', message);
+    }
     const folder = await navigator.storage.getDirectory();
     const handle = await folder.getFileHandle(name ?? (await freeName(folder, filename)), { create: true });
     discard = async () => void ((await handle.getFile()).size === 0 && (await folder.removeEntry(handle.name)));
