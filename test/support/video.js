@@ -24,6 +24,8 @@ export async function decode(blob, options) {
   return { frames: await Promise.all(frames.map(withBytes)), warnings };
 }
 
-/** Whether a test's row, with its format and codec, can be recorded here. WebKitGTK is offered only H.264, and no FLAC. */
-export const isOffered = (row) =>
-  navigator.vendor !== 'Apple Computer, Inc.' || ![row].flat().some((name) => /webm|vp9|av1|flac/.test(name));
+/** What WebKitGTK lacks or is not offered, as docs/any-site.md tells. Every other browser runs every test. */
+const LACKING = /webm|vp9|av1|flac|pure noise|private files|WebGL2 in a worker/i;
+
+/** Whether this browser has what a test needs: one thing, or all that a row of its table names. */
+export const isOffered = (needs) => navigator.vendor !== 'Apple Computer, Inc.' || !LACKING.test(JSON.stringify(needs));

@@ -6,6 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import { ensureProgram } from '../../scripts/install.mjs';
 
 const PATIENCE_MS = 20_000;
+/** WebDriver's codes for the keys that tests press. */
+const KEYS = { Enter: '\uE006', PageDown: '\uE00F', Home: '\uE011', ArrowUp: '\uE013', ArrowRight: '\uE014' };
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -15,7 +17,7 @@ async function freePort() {
   return port;
 }
 
-/** Opens a page in a browser of its own, and gives the function that ends both. */
+/** Opens a page in a browser of its own, and gives a function that sends it input, and one that ends both. */
 async function openInWebKit(url) {
   const port = await freePort();
   const driver = spawn(ensureProgram('webkit'), [`--port=${port}`], { stdio: 'ignore', detached: true });
@@ -34,7 +36,8 @@ async function openInWebKit(url) {
   for (const start = Date.now(); !(await listens()) && Date.now() - start < PATIENCE_MS;) await setTimeout(50);
   const { sessionId } = await post('/session', { capabilities: { alwaysMatch: { pageLoadStrategy: 'none' } } });
   await post(`/session/${sessionId}/url`, { url });
-  return close;
+  const act = (type, ...actions) => post(`/session/${sessionId}/actions`, { actions: [{ type, id: type, actions }] });
+  return { url, act, close };
 }
 
 /** Each test file has a new browser, so that a crash takes no other with it. */
@@ -42,10 +45,20 @@ export function webKitLauncher() {
   const sessions = new Map();
   return {
     name: 'WebKit',
-    type: 'webkit',
-    startSession: async (id, url) => void sessions.set(id, { url, close: await openInWebKit(url) }),
+    type: 'webdriver',
+    startSession: async (id, url) => void sessions.set(id, await openInWebKit(url)),
     isActive: (id) => sessions.has(id),
     getBrowserUrl: (id) => sessions.get(id).url,
+    sendKeys: (id, [key]) =>
+      sessions.get(id).act('key', ...['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[key] ?? key }))),
+    sendMouseClick: (id, x, y) =>
+      sessions
+        .get(id)
+        .act(
+          'pointer',
+          { type: 'pointerMove', x, y },
+          ...['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 })),
+        ),
     async stopSession(id) {
       sessions.get(id)?.close();
       sessions.delete(id);

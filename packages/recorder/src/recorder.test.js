@@ -11,7 +11,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { rejectionOf } from '../../../test/support/pixels.js';
-import { probe } from '../../../test/support/video.js';
+import { isOffered, probe } from '../../../test/support/video.js';
 
 const until = (condition) => waitUntil(condition, String(condition), { timeout: 30_000, interval: 10 });
 const partOf = (recorder, name) => recorder.shadowRoot.querySelector(`[part~="${name}"]`);
@@ -139,12 +139,12 @@ describe('<rw-recorder>', () => {
   for (const [name, wrong, words] of [
     ['fps', 'fast', '<rw-recorder> fps must be a number'],
     ['for', 'nobody', 'for="nobody" names no element'],
-    ['codec', 'h264', 'WebM cannot hold H.264'],
+    ['codec', 'vp9', 'MOV cannot hold VP9'],
   ]) {
     it(`is off, with the reason, while ${name}="${wrong}"`, async () => {
       const sink = spySink();
       const page = await fixture(html`<div>
-        <canvas id="stage"></canvas><rw-recorder for="stage" format="webm" .sink=${sink}></rw-recorder>
+        <canvas id="stage"></canvas><rw-recorder for="stage" format="mov" .sink=${sink}></rw-recorder>
       </div>`);
       const recorder = page.lastElementChild;
       const right = recorder.getAttribute(name);
@@ -193,7 +193,8 @@ describe('<rw-recorder>', () => {
     expect(shown.offsetHeight).to.equal(0);
   });
 
-  it('saves to a file that the user picks, and takes a refusal for a cancel', async () => {
+  it('saves to a file that the user picks, and takes a refusal for a cancel', async function () {
+    if (!isOffered('private files')) this.skip();
     const recorder = await fixture(
       html`<rw-recorder storage="file" format="webm" duration="0.1" .source=${numberedSource()}></rw-recorder>`,
     );

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { restart, shutdown } from 'renderwright/core';
 import { canvasSource, check, estimate, record } from 'renderwright/video';
 import { drawNumber, numberedOnGpu, numberedSource, numbersIn, spySink, upTo } from '../../../test/support/numbered.js';
-import { ffmpeg, probe } from '../../../test/support/video.js';
+import { ffmpeg, isOffered, probe } from '../../../test/support/video.js';
 import { defaultBitrate, levelFor } from './encoding/codecs.js';
 
 const checked = (options) => check({ source: numberedSource(), ...options });
@@ -30,7 +30,7 @@ describe('check()', () => {
       { width: '64px', bitrate: '12 Mbps' },
       { width: 64, codec: 'avc1.42e01f' },
     ],
-  ]) {
+  ].filter(isOffered)) {
     it(`reads ${JSON.stringify(given)} as meant`, async () => expect(await checked(given)).to.include(expected));
   }
 

@@ -258,7 +258,8 @@ describe('the encoder', () => {
     expect((await failureOf({})).message).to.contain('dropped frame 7');
   });
 
-  it('that claims H.264 and then fails gives way to the next codec, unless H.264 was asked for', async () => {
+  it('that claims H.264 and then fails gives way to the next codec, unless H.264 was asked for', async function () {
+    if (!isOffered('vp9')) this.skip();
     meddleWithEncoder(
       (encoder) => /^(avc|hvc)/.test(encoder.config.codec) && encoder.fail(new DOMException('No licence')),
     );

@@ -12,7 +12,7 @@ import {
   upTo,
 } from '../../../test/support/numbered.js';
 import { expectClose, pixelAt, rejectionOf } from '../../../test/support/pixels.js';
-import { decode, probe } from '../../../test/support/video.js';
+import { decode, isOffered, probe } from '../../../test/support/video.js';
 
 const INVERT = { name: 'invert', glsl: 'vec4 shade(vec4 color, vec2 uv) { return vec4(1. - color.rgb, color.a); }' };
 
@@ -90,7 +90,8 @@ describe('an exact recording', () => {
   });
 
   for (const options of [{}, { passes: [INVERT] }, { live: true }, { format: 'gif' }]) {
-    it(`runs in a worker, with ${Object.keys(options)[0] ?? 'the defaults'}`, async () => {
+    it(`runs in a worker, with ${Object.keys(options)[0] ?? 'the defaults'}`, async function () {
+      if (options.passes && !isOffered('WebGL2 in a worker')) this.skip();
       const worker = new Worker('/packages/video/src/modes.fixture.js', { type: 'module' });
       worker.postMessage({ ...options, duration: 0.5 });
       const { data } = await new Promise((resolve, reject) =>
@@ -107,7 +108,7 @@ describe('an exact recording', () => {
 });
 
 describe('a range', () => {
-  for (const format of ['mp4', 'mov', 'fmp4', 'webm']) {
+  for (const format of ['mp4', 'mov', 'fmp4', 'webm'].filter(isOffered)) {
     it(`holds those frames from time 0, with its place and rate in a tag of the ${format}`, async () => {
       const { blob } = await record({ source: numberedOnGpu(), range: [100, 130], fps: 29.97, format });
       expect(await numbersIn(blob)).to.deep.equal(upTo(130, 100));
@@ -153,7 +154,7 @@ describe('a live recording', () => {
     ['mp4', false],
     ['webm', false],
     ['annexb', true],
-  ]) {
+  ].filter(isOffered)) {
     it(`that cannot keep up still lasts its time as ${format}`, async () => {
       const source = numberedSource(64, 48, () => new Promise((resolve) => setTimeout(resolve, 120)));
       const { blob, frames } = await record({ source, live: true, duration: 1, format });

@@ -6,6 +6,7 @@ import { numberedSource, numberIn, numbersIn, upTo } from '../../../../test/supp
 import { until } from '../../../../test/support/page.js';
 import { expectClose, pixelAt, rejectionOf, shownBy } from '../../../../test/support/pixels.js';
 import { flat, paint, pngOf, shaderSource } from '../../../../test/support/sources.js';
+import { isOffered } from '../../../../test/support/video.js';
 
 definePass({ name: 'swap', glsl: 'vec4 shade(vec4 color, vec2 uv) { return color.bgra; }' });
 definePass({ name: 'keep', glsl: 'vec4 shade(vec4 color, vec2 uv) { return color; }' });
@@ -98,7 +99,7 @@ describe('a video', () => {
   for (const [format, fps] of [
     ['mp4', 25],
     ['webm', 30000 / 1001],
-  ]) {
+  ].filter(isOffered)) {
     it(`is frame-exact in a recording, from ${format} at ${fps.toFixed(2)} fps`, async () => {
       const [element] = await mount(picture('', 'keep'));
       element.src = await numbered({ format, fps });

@@ -78,7 +78,7 @@ describe('join()', () => {
       [{ bitrate: '40M' }, /codec settings/],
       [{ range: undefined, duration: 0.1 }, /segment 1 is a range of frames and segment 2 is not/],
     ];
-    for (const [options, words] of differences) {
+    for (const [options, words] of differences.filter(isOffered)) {
       await expectRefused({ segments: [first, await part([3, 6], options)] }, 'segments-differ', words);
     }
   });

@@ -36,12 +36,16 @@ describe('sinks', () => {
     });
   }
 
-  it('one that can seek gets an MP4 with its index in front, and a WebM with its duration and cues', async () => {
+  it('one that can seek gets an MP4 with its index in front', async () => {
     expect((await boxesOf((await recordTo()).blob)).filter((box) => box !== 'free')).to.deep.equal([
       'ftyp',
       'moov',
       'mdat',
     ]);
+  });
+
+  it('one that can seek gets a WebM with its duration and cues', async function () {
+    if (!isOffered('webm')) this.skip();
     const { blob } = await recordTo(undefined, { format: 'webm' });
     expect(Number((await probe(blob)).format.duration)).to.be.closeTo(2.5, 0.002);
     const cuesIds = new Uint8Array(await blob.arrayBuffer()).join().split('28,83,187,107').length - 1;
@@ -104,7 +108,8 @@ describe('sinks', () => {
     await fc.assert(fc.asyncProperty(fc.array(write, { maxLength: 10 }), holds), { seed: 4, numRuns: 25 });
   });
 
-  it('a Blob recording hands its bytes over as they come, and grows no buffer', async () => {
+  it('a Blob recording hands its bytes over as they come, and grows no buffer', async function () {
+    if (!isOffered('pure noise')) this.skip();
     const context = new OffscreenCanvas(256, 256).getContext('2d', { willReadFrequently: true });
     const image = context.createImageData(256, 256);
     let [handedOver, largest, beforeLastFrame] = [0, 0, 0];
@@ -126,10 +131,19 @@ describe('sinks', () => {
     expect(beforeLastFrame).to.be.above(bytes * 0.5);
     expect(largest).to.be.below(bytes / 4);
   });
+
+  it('a browser with no private file system says what to do', async () => {
+    Object.defineProperty(navigator, 'storage', { value: undefined, configurable: true });
+    const error = await rejectionOf(recordTo(privateFileSink())).finally(() => delete navigator.storage);
+    expect(error.message).to.match(/no private file system.*Record to a Blob/);
+  });
 });
 
 describe('files', () => {
   let folder;
+  before(function () {
+    if (!isOffered('private files')) this.skip();
+  });
   beforeEach(async () => (folder = await navigator.storage.getDirectory()));
   afterEach(async () => {
     for (const name of await Array.fromAsync(folder.keys())) await folder.removeEntry(name);
