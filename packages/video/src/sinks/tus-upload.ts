@@ -11,7 +11,7 @@ const SILENCE_LIMIT_MS = 60_000;
 const PASSING_STATUSES = [408, 409, 423, 429];
 
 const REMEDIES: Record<number, string> = {
-  0: 'Check the connection, and that the server allows this origin through CORS.',
+  0: "Check the connection, the page's content security policy, and that the server allows this origin through CORS.",
   401: 'Check the headers.',
   403: 'Check the headers.',
   413: 'Choose a smaller chunkSize, or raise the limit of the server.',

@@ -1,4 +1,4 @@
-import { asError, urlOfScript } from '../../../core/src/index.js';
+import { RenderwrightError, urlOfScript } from '../../../core/src/index.js';
 import { onEnd } from '../writers/writer.js';
 import script from './tap.worker.js?source';
 
@@ -16,12 +16,9 @@ export async function tap(node: AudioNode, hear: (block: TappedBlock) => void, e
   if (!loaded.has(context)) {
     try {
       await context.audioWorklet.addModule(urlOfScript(script));
-    } catch (thrown) {
-      throw asError(
-        thrown,
-        'audio-failed',
-        'Live sound needs an AudioWorklet, which was refused. See setWorkerFolder()',
-      );
+    } catch (cause) {
+      const remedy = "Allow blob: in the script-src of the page's content security policy, or see setWorkerFolder().";
+      throw new RenderwrightError('audio-failed', `Live sound could not load its AudioWorklet. ${remedy}`, { cause });
     }
     loaded.add(context);
   }
