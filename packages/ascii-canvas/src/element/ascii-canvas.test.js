@@ -198,6 +198,32 @@ describe('<rw-ascii-canvas>', () => {
     expect(cells).to.eql([0, 1, 2, 3, 5, 7, 8, 9]);
   });
 
+  it('leaves its text out of a moving picture, unless a selection or a search may mark it', async () => {
+    const element = asciiCanvas('cols="8" rows="1"');
+    element.grid.print(0, 0, 'score');
+    await until(() => linesOver(element)[0]?.textContent === 'score');
+    const text = linesOver(element)[0].parentElement;
+    const untilOpacity = (opacity) => until(() => getComputedStyle(text).opacity === opacity);
+    const focus = (hasFocus) => (document.hasFocus = () => hasFocus);
+    const changes = [
+      [() => getSelection().setBaseAndExtent(text, 0, text, 1), () => getSelection().empty()],
+      [() => focus(false), () => focus(true)],
+      [() => element.pause(), () => {}],
+    ];
+    try {
+      focus(true);
+      await element.play();
+      for (const [begin, end] of changes) {
+        await untilOpacity('0');
+        begin();
+        await untilOpacity('1');
+        end();
+      }
+    } finally {
+      delete document.hasFocus;
+    }
+  });
+
   it('has its text for a screen reader while it is out of view, where it draws nothing', async () => {
     const element = asciiCanvas('cols="5" rows="1"', { style: 'margin-top: 300vh' });
     for (const word of ['far', 'below']) {

@@ -8,6 +8,8 @@ export const asciiStyles = css`
     font-family: monospace, monospace;
     line-height: normal;
     letter-spacing: normal;
+    /* As a layer of one colour, the background is cheap to put under each frame, and the page beneath is skipped. */
+    will-change: opacity;
   }
   .layers {
     position: absolute;
@@ -40,6 +42,11 @@ export const asciiStyles = css`
     word-spacing: 0;
     direction: ltr;
     forced-color-adjust: none;
+    will-change: opacity;
+  }
+  /* Even text with no colour is a whole layer to blend over each frame. */
+  .text.unmarked:not(:active) {
+    opacity: 0;
   }
   .text > div {
     unicode-bidi: bidi-override;

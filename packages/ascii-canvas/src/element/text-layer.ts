@@ -18,6 +18,9 @@ function sameRow(a: Uint32Array, b: Uint32Array, start: number, end: number): bo
   return true;
 }
 
+/** Whether a selection or a search may be colouring some text. Nothing tells of a search, but its box takes the focus. */
+const mayMarkText = (page: Document) => page.getSelection()?.type === 'Range' || !page.hasFocus();
+
 /** Invisible text over the canvas, glyph on glyph, to be selected, found, copied and read aloud. */
 export class TextLayer {
   readonly element = Object.assign(document.createElement('pre'), { className: 'text', part: 'text' });
@@ -43,6 +46,7 @@ export class TextLayer {
     this.#timer = shown && this.#changedSince ? setTimeout(() => this.#check(false), STILL_MS) : undefined;
     const isStill = wasResting || !this.#changedSince;
     this.#changedSince = false;
+    this.element.classList.toggle('unmarked', !!shown && !isStill && !mayMarkText(this.element.ownerDocument));
     if (!shown) return;
 
     const { glyphs, cols } = shown.grid;
