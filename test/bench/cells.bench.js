@@ -1,10 +1,11 @@
 // Every contestant writes the same cells through its own API, in the same font and at the same size. A frame is timed
 // from the first write until it is drawn: `present()` for ours, and a read of one pixel for the peers.
+// Compositing is left to `cells-game`.
 import { WebglAddon } from '@xterm/addon-webgl';
 import { Terminal as Xterm } from '@xterm/xterm';
 import { Display } from 'rot-js';
 import { Font, Terminal as Wglt } from 'wglt';
-import { asciiCanvas, blinkingFrames, CELL, FONT, randomFrom, settle, timeFrames } from './cells-support.js';
+import { asciiCanvas, CELL, FONT, randomFrom, settle, timeFrames } from './cells-support.js';
 
 const GLYPHS = Array.from({ length: 127 }, (_, code) => String.fromCharCode(code));
 
@@ -32,13 +33,6 @@ function takeAnimationFrames() {
   };
 }
 
-/** Start to start, the browser's compositing is counted too. */
-function time(frame, { startToStart, ...counts }) {
-  if (!startToStart) return timeFrames(frame, { ...counts, pause: settle });
-  const nextFrame = blinkingFrames();
-  return timeFrames((index) => nextFrame(index).then(() => frame(index)), counts);
-}
-
 function peer(job, { frames, canvas, write, gl, dispose }) {
   const size = [canvas.width / job.cols, canvas.height / job.rows].join('×');
   if (size !== `${CELL.width}×${CELL.height}`) throw new Error(`This peer's cells are ${size}.`);
@@ -48,10 +42,11 @@ function peer(job, { frames, canvas, write, gl, dispose }) {
   async function frame(index) {
     await write(index);
     frames.run();
-    if (gl || !job.startToStart) finish();
   }
+  const counts = { pause: settle, warmUp: 3, frames: job.cols > 160 ? 3 : 8, ...job };
   return {
-    measure: () => time(frame, { warmUp: 3, frames: job.cols > 160 ? 3 : 8, ...job }),
+    frame,
+    measure: () => timeFrames((index) => frame(index).then(finish), counts),
     picture: () => job.isPictured && frame(0).then(() => new Promise((resolve) => canvas.toBlob(resolve))),
     dispose() {
       dispose?.();
@@ -75,12 +70,12 @@ async function renderwright(job) {
   }
   async function measure() {
     const frames = 20;
-    const milliseconds = await time(frame, { warmUp: job.startToStart ? 20 : 60, frames, ...job });
+    const milliseconds = await timeFrames(frame, { pause: settle, warmUp: 60, frames });
     const share = onMainThread.slice(-frames).reduce((sum, each) => sum + each) / frames;
     console.info(`  present() took ${share.toFixed(2)} ms of the main thread`);
     return milliseconds;
   }
-  return { measure, picture: () => job.isPictured && frame(0).then(() => element.toBlob()) };
+  return { frame, measure, picture: () => job.isPictured && frame(0).then(() => element.toBlob()) };
 }
 
 async function rotJs(job) {
@@ -152,6 +147,10 @@ function contest(title, job, peers, target) {
   return { title: `${job.cols}×${job.rows}, ${title}`, target, contestants: Object.fromEntries(contestants) };
 }
 
+export const games = Object.entries(KINDS).map(([title, kind]) =>
+  contest(title, { cols: 160, rows: 60, ...kind }, { 'rot.js': rotJs, wglt }),
+);
+
 export default Object.entries(KINDS).flatMap(([title, kind]) => {
   const [small, large] = [1, 2].map((scale) => ({ cols: 160 * scale, rows: 60 * scale, ...kind }));
   return [
@@ -162,6 +161,5 @@ export default Object.entries(KINDS).flatMap(([title, kind]) => {
       TARGET,
     ),
     contest(`${title}, until drawn`, large, { 'rot.js': rotJs, ...(kind.colors && { 'xterm.js': xtermJs }) }, TARGET),
-    contest(`${title}, start to start`, { ...small, startToStart: true }, { 'rot.js': rotJs, wglt }),
   ];
 });
