@@ -13,9 +13,10 @@ const PATIENCE = { timeout: 120_000, protocolTimeout: 600_000 };
 export function chromiumOptions({ renderer = 'swiftshader', args = [], ...rest } = {}) {
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const offline = ['--disable-quic', '--disable-component-update'];
+  const noAddressBar = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
   return {
     executablePath: ensureProgram('chromium'),
-    args: [...RENDERERS[renderer], ...asRoot, ...offline, ...args],
+    args: [...RENDERERS[renderer], ...asRoot, ...offline, noAddressBar, ...args],
     ...PATIENCE,
     ...rest,
   };

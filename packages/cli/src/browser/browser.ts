@@ -18,6 +18,8 @@ const SWITCHES = [
   '--disable-extensions',
   '--disable-breakpad',
   '--disable-dev-shm-usage',
+  // Even without a window, Chrome loads the pages of its address bar, which takes a second of processor time.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   '--password-store=basic',
   '--use-mock-keychain',
   '--force-color-profile=srgb',
