@@ -1,8 +1,8 @@
-import { DepthSketch, POINT_SIZE } from './depth-sketch.js';
+import { DepthSketch, POINT_SIZE, SUBPIXELS } from './depth-sketch.js';
 import type { Crowd, Kept, Lens, Question } from './question.js';
 
-/** In pixels. Beyond it, a place on the picture is too coarse to go by. */
-const FARTHEST_PLACE = 2 ** 16;
+/** Beyond it, a place on the picture is too coarse to go by. */
+const FARTHEST_PLACE = 2 ** 16 * SUBPIXELS;
 
 /**
  * Takes from crowds the triangles that face away, fall between pixels or lie behind earlier ones. A software renderer
@@ -12,7 +12,9 @@ export class Sieve {
   readonly #sketch = new DepthSketch();
   /** Three rows, from a copy's own space to x and y on the picture times the depth, and the depth. */
   readonly #toPicture = new Float64Array(12);
-  #points = new Float32Array();
+  #points = new Int32Array();
+  /** The same memory, to write depths through. */
+  #floats = new Float32Array();
   #kept = new Uint16Array();
 
   sift({ lens, crowds, side }: Question): Kept[] {
@@ -23,14 +25,15 @@ export class Sieve {
   #siftCrowd(crowd: Crowd, lens: Lens, side: number): Kept {
     const { positions, triangles, corners } = crowd.shape;
     const { placements, copies, repeats, facing } = crowd;
+    const reach = Math.ceil(lens.reach * SUBPIXELS) | 0;
     const ends = [];
     let end = 0;
     for (let copy = 0; copy < copies; copy++) {
       this.#aim(placements, copy * (placements.length / copies), lens);
-      if (this.#sideOf(lens) === side && this.#showsCorners(corners, lens)) {
+      if (this.#sideOf(lens) === side && this.#showsCorners(corners, lens.near, reach)) {
         this.#makeRoom(end + triangles.length);
         this.#project(positions, lens.near);
-        end = this.#keep(triangles, (copy % repeats) * (positions.length / 3), end, facing, lens.reach);
+        end = this.#keep(triangles, (copy % repeats) * (positions.length / 3), end, facing, reach);
       }
       ends[Math.floor(copy / repeats)] = end;
     }
@@ -62,32 +65,36 @@ export class Sieve {
 
   /** A point that has no place on the picture, as one before the near plane, gets a depth of 0. */
   #project(positions: Float32Array, near: number): void {
-    if (this.#points.length < positions.length) this.#points = new Float32Array(positions.length);
-    const [points, m] = [this.#points, this.#toPicture];
+    if (this.#points.length < positions.length) {
+      this.#points = new Int32Array(positions.length);
+      this.#floats = new Float32Array(this.#points.buffer);
+    }
+    const [points, floats, m] = [this.#points, this.#floats, this.#toPicture];
     for (let at = 0; at < positions.length; at += POINT_SIZE) {
       const x = positions[at];
       const y = positions[at + 1];
       const z = positions[at + 2];
       const depth = m[8] * x + m[9] * y + m[10] * z + m[11];
-      const across = (points[at] = (m[0] * x + m[1] * y + m[2] * z + m[3]) / depth);
-      const up = (points[at + 1] = (m[4] * x + m[5] * y + m[6] * z + m[7]) / depth);
-      points[at + 2] = depth > near && Math.abs(across) + Math.abs(up) < FARTHEST_PLACE ? depth : 0;
+      const scale = SUBPIXELS / depth;
+      const across = (points[at] = (m[0] * x + m[1] * y + m[2] * z + m[3]) * scale);
+      const up = (points[at + 1] = (m[4] * x + m[5] * y + m[6] * z + m[7]) * scale);
+      floats[at + 2] = depth > near && Math.abs(across) + Math.abs(up) < FARTHEST_PLACE ? depth : 0;
     }
   }
 
-  #showsCorners(corners: Float32Array, { near, reach }: Lens): boolean {
+  #showsCorners(corners: Float32Array, near: number, reach: number): boolean {
     this.#project(corners, near);
     const points = this.#points;
-    let [left, bottom, right, top, depth] = [Infinity, Infinity, -Infinity, -Infinity, Infinity];
-    for (let at = 0; at < 8 * POINT_SIZE; at += POINT_SIZE) {
+    let [left, bottom, depth] = points;
+    let [right, top] = points;
+    for (let at = POINT_SIZE; at < 8 * POINT_SIZE; at += POINT_SIZE) {
       left = Math.min(left, points[at]);
       right = Math.max(right, points[at]);
       bottom = Math.min(bottom, points[at + 1]);
       top = Math.max(top, points[at + 1]);
       depth = Math.min(depth, points[at + 2]);
     }
-    if (depth === 0) return true;
-    return this.#sketch.showsBox(left - reach, bottom - reach, right + reach, top + reach, depth);
+    return depth === 0 || this.#sketch.showsBox(left, bottom, right, top, depth, reach);
   }
 
   /** Gives the end of those kept. */
