@@ -28,18 +28,12 @@ export class Clock {
 
   /** Seconds played. It does not go back when the picture loops. */
   get elapsed(): number {
-    if (this.#video && this.#rests === 0) return this.#video.currentTime;
-    const { duration, loop } = this.#host;
-    const time = this.#base + (this.#since === undefined ? 0 : ((performance.now() - this.#since) / 1000) * this.#rate);
-    if (!(duration > 0)) return Math.max(time, 0);
-    if (!loop) return Math.min(Math.max(time, 0), duration);
-    return time < 0 ? (time % duration) + duration : time;
+    return this.#elapsed(this.#host.loop);
   }
 
   /** The place in the loop. A seek to the very end stays there. */
   get position(): number {
-    const { elapsed } = this;
-    return elapsed > this.#host.duration && this.#host.duration > 0 ? elapsed % this.#host.duration : elapsed;
+    return this.#wrapped(this.elapsed);
   }
 
   get paused(): boolean {
@@ -96,9 +90,24 @@ export class Clock {
     });
   }
 
-  /** Call after the host's `loop` changes. */
-  refresh(): void {
-    this.#change(() => {});
+  /** Call after the host's `loop` changes. It goes on from the same place. */
+  loopChanged(): void {
+    const place = this.#wrapped(this.#elapsed(!this.#host.loop));
+    this.#change(() => (this.#base = place));
+  }
+
+  #elapsed(loops: boolean): number {
+    if (this.#video && this.#rests === 0) return this.#video.currentTime;
+    const { duration } = this.#host;
+    const time = this.#base + (this.#since === undefined ? 0 : ((performance.now() - this.#since) / 1000) * this.#rate);
+    if (!(duration > 0)) return Math.max(time, 0);
+    if (!loops) return Math.min(Math.max(time, 0), duration);
+    return time < 0 ? (time % duration) + duration : time;
+  }
+
+  #wrapped(elapsed: number): number {
+    const { duration } = this.#host;
+    return elapsed > duration && duration > 0 ? elapsed % duration : elapsed;
   }
 
   #moveTo(time: number): void {

@@ -213,6 +213,23 @@ describe('a picture element', () => {
     expect([element.currentTime, element.paused, element.ended]).to.eql([1000, true, true]);
   });
 
+  it('finishes its round when it stops looping', async () => {
+    const element = await mount('', 'duration="2s"', clockFace);
+    let now = performance.now();
+    performance.now = () => now;
+    try {
+      await element.play();
+      now += 7300;
+      element.loop = false;
+      expect(element.currentTime).to.be.closeTo(1.3, 1e-6);
+      expect(element.ended).to.equal(false);
+      now += 800;
+      expect([element.currentTime, element.ended]).to.eql([2, true]);
+    } finally {
+      delete performance.now;
+    }
+  });
+
   it('shows only the last src, when an earlier one arrives late', async () => {
     const element = await mount();
     const [late, last] = await Promise.all(

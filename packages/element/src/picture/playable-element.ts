@@ -98,7 +98,7 @@ export abstract class PlayableElement extends SettingsElement {
 
   protected override settingChanged(key: string): void {
     if (key === 'autoplay' && this.loaded) this.startAutoplay();
-    if (key === 'loop') this.clock.refresh();
+    if (key === 'loop') this.clock.loopChanged();
     this.pictureChanged();
   }
 
