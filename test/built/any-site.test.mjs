@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { serveProject } from '../../scripts/serve.mjs';
 import { decode, ffmpeg } from '../support/ffmpeg.mjs';
-import { glbOf, unlit } from '../support/gltf.js';
+import { glbOf, GltfWriter, unlit } from '../support/gltf.js';
 import { assertClose, recordingOf, rgbAt, startSite } from '../support/site.mjs';
 
 const AXE = readFileSync(fileURLToPath(import.meta.resolve('axe-core')), 'utf8');
@@ -212,6 +212,23 @@ test('properties that are set before the elements are defined all count', async 
   });
   assert.deepEqual(found, [1.5, 4, 2, 'object', 0.1, 'soon', 4]);
   assertRecorded(await decode(await recordingOf(page)));
+});
+
+test('the files of a .gltf count when they are set before the element is defined', async (t) => {
+  const gltf = new GltfWriter();
+  gltf.shape({ material: unlit([0, 1, 0, 1]) });
+  const page = await site.open(t, '<rw-viewport></rw-viewport>');
+  const middle = await page.evaluate(
+    async (json, bytes) => {
+      const files = [new File([Uint8Array.from(bytes)], 'tile.bin')];
+      const viewport = Object.assign(document.body.firstChild, { files, src: new File([json], 'tile.gltf') });
+      await import('/dist/cdn/viewport.js');
+      return [...(await viewport.snapshot({ width: 9, height: 9 })).data.slice(160, 163)];
+    },
+    gltf.text('tile.bin'),
+    [...new Uint8Array(await gltf.binary.arrayBuffer())],
+  );
+  assertClose(middle, LIME, 1);
 });
 
 test('values work as people type them, and a wrong one is named', async (t) => {

@@ -20,9 +20,8 @@ export abstract class ModelElement extends CameraElement {
   @setting(parseOrientation, '0deg 0deg 0deg') orientation!: string;
   /** Scales the model along x, y and z. */
   @setting(vectorParser(3), '1 1 1') scale!: string | ArrayLike<number>;
-  /** The buffers and textures of a .gltf that `src` gives as a File. Set them first. */
-  files: Iterable<File> = [];
 
+  #files: Iterable<File> = [];
   #model: Model | undefined;
   #player: ClipPlayer | undefined;
   readonly #framer = new SceneFramer(this.scene);
@@ -41,6 +40,16 @@ export abstract class ModelElement extends CameraElement {
 
   /** @internal Hears how much of the files that a .gltf names has arrived. */
   protected abstract progressed(fraction: number): void;
+
+  /** The buffers and textures of a .gltf that `src` gives as a File. Set them first. */
+  get files(): Iterable<File> {
+    return this.#files;
+  }
+
+  // A plain field would overwrite a value that was set before the element was defined.
+  set files(files: Iterable<File>) {
+    this.#files = files;
+  }
 
   /** What `src` loaded. */
   get model(): Model | undefined {
