@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import fc from 'fast-check';
-import { box, Instances, loadModel, Material, Mesh, sphere } from 'renderwright/scene';
+import { box, Geometry, Instances, loadModel, Material, Mesh, sphere } from 'renderwright/scene';
 import { record } from 'renderwright/video';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
 import { until } from '../../../test/support/page.js';
@@ -188,6 +188,21 @@ describe('<rw-viewport> gives one picture:', () => {
       return viewport.snapshot({ width: 48 });
     };
     expectClose(await pictureOf(true), await pictureOf(false), 0);
+  });
+
+  it('a character that the page moves is not posed again on the CPU', async () => {
+    const viewport = await fixture('<rw-viewport hidden></rw-viewport>');
+    const { positions, indices } = box();
+    const geometry = new Geometry({ positions, indices, morphs: [{ positions }] });
+    const hero = new Mesh({ geometry, weights: [0.5] });
+    let poses = 0;
+    geometry.positions.slice = () => (poses++, Float32Array.from(positions));
+    viewport.scene.add(hero);
+    await viewport.snapshot({ width: 8 });
+    expect(poses).to.equal(1);
+    hero.position = [1, 0, 0];
+    await viewport.snapshot({ width: 8 });
+    expect(poses).to.equal(1);
   });
 
   it('a weighted pose of a frame that failed is not in the next', async () => {

@@ -15,17 +15,17 @@ export interface Stance {
 
 export const NOTHING_FRAMED: Framing = { bounds: /* @__PURE__ */ new Bounds(), radius: 1 };
 
-/** Undefined for a node that takes up no room. */
-export function stanceOf(body: SceneNode): Stance | undefined {
+/** Undefined for a node that takes up no room. A `rough` one spares posing a skin or morphs, and has only their box. */
+export function stanceOf(body: SceneNode, rough = false): Stance | undefined {
   const bounds = body.ownBounds;
   if (!bounds || bounds.empty) return undefined;
   if (!(body instanceof Mesh)) return { bounds: body.restBounds };
-  if (body.instances) return { bounds };
+  if (body.instances || (rough && (body.activeSkin || body.geometry.morphs.length > 0))) return { bounds };
   const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
   return { bounds, vertices: { positions: posedPositions(body), toScene } };
 }
 
-function reachOf({ bounds: { min, max }, vertices }: Stance, [cx, cy, cz]: number[]): number {
+function measureReach({ bounds: { min, max }, vertices }: Stance, [cx, cy, cz]: number[]): number {
   const corner = Math.hypot(...[cx, cy, cz].map((middle, axis) => Math.max(middle - min[axis], max[axis] - middle)));
   if (!vertices) return corner;
   const { positions, toScene: m } = vertices;
@@ -42,6 +42,15 @@ function reachOf({ bounds: { min, max }, vertices }: Stance, [cx, cy, cz]: numbe
   }
   // Vertices that are not drawn lie outside the bounds, and do not count.
   return Math.min(Math.sqrt(farthest), corner);
+}
+
+/** Most things that are added leave the middle where it was, and the rest of the scene need not be measured again. */
+const reaches = /* @__PURE__ */ new WeakMap<Stance, { from: string; reach: number }>();
+
+function reachOf(stance: Stance, center: number[]): number {
+  const from = center.join();
+  if (reaches.get(stance)?.from !== from) reaches.set(stance, { from, reach: measureReach(stance, center) });
+  return reaches.get(stance)!.reach;
 }
 
 export function frameStances(stances: readonly Stance[]): Framing {

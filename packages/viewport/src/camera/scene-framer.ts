@@ -72,9 +72,11 @@ export class SceneFramer {
 
   #note(): void {
     for (const node of new Set([...this.#placed].flatMap((each) => each.descendants()))) {
-      const stance = isShown(node) ? stanceOf(node) : undefined;
+      const counts = this.#regrouped || !this.#pageFraming; // The first thing to be shown counts at once.
+      // A game moves its characters in every frame.
+      const stance = isShown(node) ? stanceOf(node, !counts) : undefined;
       this.#waiting.set(node, stance);
-      if (stance) this.#regrouped ||= !this.#pageFraming; // The first thing to be shown counts at once.
+      if (stance) this.#regrouped = counts;
     }
     if (this.#regrouped) {
       for (const [node, stance] of this.#waiting) this.#counted.set(node, stance);
