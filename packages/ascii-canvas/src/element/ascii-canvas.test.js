@@ -44,12 +44,13 @@ describe('<rw-ascii-canvas>', () => {
   });
 
   it('has the same size hidden as shown', async () => {
-    // The last is so nearly 16:9 that it could be taken for that, and lose a pixel.
+    // The last two are so nearly 16:9 that they could be taken for that, and lose a pixel.
     for (const [cells, style, size] of [
       ['cols="160" rows="45"', 'width: 358px', { width: 358, height: 201 }],
       ['cols="7" rows="3"', 'width: 100.3px', { width: 100, height: 86 }],
       ['cols="7" rows="3"', 'width: 100px; height: 40.2px', { width: 100, height: 40 }],
       ['cols="63" rows="5"', 'line-height: 71px', { width: 630, height: 355 }],
+      ['cols="63" rows="5"', 'line-height: 71px; width: 630px', { width: 630, height: 355 }],
     ]) {
       const elements = ['', 'hidden'].map((hidden) => asciiCanvas(`${cells} ${hidden}`, { style }));
       await Promise.all(elements.map((element) => element.present()));

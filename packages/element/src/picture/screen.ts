@@ -1,5 +1,5 @@
 import type { LitElement, ReactiveController } from 'lit';
-import { completeSize, Listeners, type Size } from '../../../core/src/index.js';
+import { Listeners, type Size } from '../../../core/src/index.js';
 
 export const DEFAULT_SIZE: Size = { width: 640, height: 360 };
 
@@ -48,7 +48,8 @@ export class Screen implements ReactiveController {
     if (shown) return shown;
     const style = this.#host.isConnected ? getComputedStyle(this.#host) : this.#host.style;
     const [width, height] = [style.width, style.height].map((css) => Math.round(pixelsIn(css)));
-    return height ? { width: width || natural.width, height } : completeSize({ width: width || undefined }, natural);
+    const heightFor = (across: number) => Math.max(1, Math.round((across * natural.height) / natural.width));
+    return { width: width || natural.width, height: height || (width ? heightFor(width) : natural.height) };
   }
 
   /** In device pixels, or zero when it takes no room. */
