@@ -48,7 +48,8 @@ async function readSource(source: FrameSource, moment: Moment, { cols, rows }: G
     pixels: (small) => source.sample?.(small) ?? source.pixels?.(small),
     draw: (frame) => source.draw(frame),
   });
-  return reader.read({ ...moment, width, height });
+  // Under the frame's own signal, the reader's clock would take the place of the frame's.
+  return reader.read({ ...moment, width, height, signal: AbortSignal.any([moment.signal]) });
 }
 
 /** Turns pictures into glyphs. It keeps nothing from one frame to the next but tables, so a still picture stays still. */

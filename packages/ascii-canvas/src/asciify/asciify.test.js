@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { GlyphGrid } from 'renderwright/ascii-canvas';
-import { canvasSource } from 'renderwright/core';
+import { canvasSource, countStage, definePass } from 'renderwright/core';
 import { record } from 'renderwright/video';
 import { asciiCanvas, colorOfCell, painted, removeAll, until } from '../../../../test/support/ascii.js';
 import { expectClose, largestDifference } from '../../../../test/support/pixels.js';
@@ -18,6 +18,20 @@ async function asciified(markup, [width, height], draw, style) {
 
 describe('A picture as glyphs', () => {
   afterEach(removeAll);
+
+  it('has in its stats the stages that its passes name', async () => {
+    definePass({
+      name: 'counted',
+      glsl: 'vec4 shade(vec4 color, vec2 uv) { return color; }',
+      prepare: (moment) => countStage(moment, 'elsewhere', 7),
+    });
+    const src = await painted(8, 8, (context) => context.fillRect(0, 0, 8, 8));
+    for (const renderer of ['software', 'webgl']) {
+      const element = asciiCanvas('cols="4"', { src, renderer, inside: '<rw-pass name="counted"></rw-pass>' });
+      await element.present();
+      expect(element.stats.stages.elsewhere, renderer).to.equal(7);
+    }
+  });
 
   it('gives back the blocks and both colours that it was drawn with', async () => {
     const element = await asciified('cols="3" glyphs="blocks" colors="full"', [48, 32], (context) =>

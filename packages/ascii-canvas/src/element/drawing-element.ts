@@ -213,8 +213,13 @@ export class DrawingElement extends GridElement {
       const clock = new StageClock();
       await clock.prepare(this, moment);
       // Passes need the shared context, and take the rasteriser's pixels there.
-      if (!this.pixels(moment))
-        return presentFrame({ draw: (frame) => this.draw(frame) }, moment, { screen: this.screen.context });
+      if (!this.pixels(moment)) {
+        const presented = await presentFrame({ draw: (frame) => this.draw(frame) }, moment, {
+          screen: this.screen.context,
+        });
+        for (const [stage, milliseconds] of Object.entries(clock.times)) presented?.clock.add(stage, milliseconds);
+        return presented;
+      }
       const { frame, atlas } = this.#cells.prepared!;
       await this.#software.show(frame, atlas, clock);
       return { width: moment.width, height: moment.height, clock, wantsRedraw: false, painted: true };
