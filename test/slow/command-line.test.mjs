@@ -86,6 +86,13 @@ test('a sketch that takes longer than --timeout to reach its range has not stall
   assert.deepEqual(await numbersIn(bytes), [250, 251]);
 });
 
+test('a browser that never answers is blamed, and not the page', onLinux, async (t) => {
+  const folder = await folderWith(t, { 'page.html': numberedPage() });
+  await writeFile(join(folder, 'mute'), '#!/bin/sh\ngrep -qz Browser.close <&3', { mode: 0o755 });
+  const { stderr } = await renderwright(folder, `render page.html -o out.mp4 --timeout 1 --browser ${folder}/mute`);
+  assert.match(stderr, /mute" did not start in 1 s/);
+});
+
 test("it serves the page's folder on loopback, and nothing beside it or hidden in it", async (t) => {
   const paths = ['own.txt', '../outside.txt', '..%2foutside.txt', 'link.txt', '.env'];
   const page = `${numberedPage()}<script type="module">

@@ -73,8 +73,12 @@ export const renderCommand: Command = {
     const sink = await openOutput(output);
     const failing = new AbortController();
     const fail = (code: string, message: string) => failing.abort(new RenderwrightError(code, message));
+    let launched: Awaited<ReturnType<typeof launch>> | undefined;
     const remedy = 'Check that its modules end and its recorder is not inert, or raise --timeout.';
-    const stalled = () => fail('stalled', `The page made no progress for ${patience} s. ${remedy}`);
+    const stalled = () =>
+      launched
+        ? fail('stalled', `The page made no progress for ${patience} s. ${remedy}`)
+        : fail('no-browser', `The browser "${path}" did not start in ${patience} s. Try another, or raise --timeout.`);
     const watchdog = setTimeout(stalled, patience * 1000);
     const hear = (notice: Notice) => {
       if ('fault' in notice) return fail('page-failed', notice.fault);
@@ -83,7 +87,7 @@ export const renderCommand: Command = {
       if ('progress' in notice) reporter.progress(notice.progress);
     };
 
-    let site, launched;
+    let site;
     try {
       const warn = (message: string) => reporter.warn(message);
       site = await serveSite({ file, root: flags.root ?? dirname(file), audio: flags.audio, sink, warn });
