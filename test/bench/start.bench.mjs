@@ -45,7 +45,8 @@ async function firstWithFox(frames) {
 /** The time is that of the first frame, of those that the browser puts on its screen, that has the model. */
 async function playRound(url, renderer) {
   const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' };
-  const browser = await launchChromium({ renderer, env, defaultViewport: SIZE });
+  // Without a toolbar, whose shaders a new browser compiles as the page loads, on the thread that compiles the page's.
+  const browser = await launchChromium({ renderer, env, args: ['--kiosk'], defaultViewport: SIZE });
   try {
     const page = await browser.newPage();
     const scripts = [];

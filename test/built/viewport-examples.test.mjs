@@ -44,6 +44,23 @@ test('The demo has an amber lamp that switches and a blue window, and opens a fi
   await page.waitForFunction(() => window.stage.availableAnimations.includes('Wave'));
 });
 
+test('The episode cuts three times, puts out its lamp, and has captions', async (t) => {
+  const page = await open(t, 'episode/');
+  await page.waitForSelector('rw-recorder:not([inert])');
+  /** The share of the picture's levels that change much within a fiftieth of a second around a time. */
+  const changeAt = (time) =>
+    page.evaluate(async (time) => {
+      const at = (shift) => window.stage.snapshot({ width: 160, height: 90, time: time + shift });
+      const [{ data: before }, { data: after }] = [await at(-0.01), await at(0.01)];
+      return after.filter((level, index) => Math.abs(level - before[index]) > 24).length / after.length;
+    }, time);
+  const [cuts, calm, caption] = [[3, 7.5, 10.5], 2, 3.4];
+  for (const time of cuts) assert.ok((await changeAt(time)) > 0.2, `a cut at ${time} s`);
+  assert.ok((await changeAt(calm)) < 0.003);
+  assert.ok((await changeAt(caption)) > 0.015);
+  assert.ok((await huesAt(page, 12.9)).warm < (await huesAt(page, 12.7)).warm / 4);
+});
+
 test("The episode's frames are the same drawn whole and in separate ranges, and it has sound", async (t) => {
   /** Records on a page of its own, and gives a digest of each frame's pixels as they reach the encoder. */
   async function recordAnew(ranges) {

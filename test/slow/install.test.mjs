@@ -1,7 +1,9 @@
 // Installs the package outside the checkout, as a user would.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -107,3 +109,14 @@ for (const [route, specifierOf] of Object.entries(ROUTES)) {
     }
   });
 }
+
+test('npm start serves the gallery and the playground where it says', async (t) => {
+  const server = spawn('node', ['scripts/start.mjs'], { cwd: root, env: { ...process.env, PORT: '0' } });
+  t.after(() => server.kill());
+  const addresses = [];
+  for await (const line of createInterface(server.stdout)) {
+    if (addresses.push(...(/http:\S+/.exec(line) ?? [])) === 2) break;
+  }
+  const titleAt = async (address) => /<title>(.*?)</.exec(await (await fetch(address)).text())[1];
+  assert.match((await Promise.all(addresses.map(titleAt))).join(), /the examples,.*playground/i);
+});
