@@ -18,7 +18,8 @@ const SWITCHES = [
   '--disable-extensions',
   '--disable-breakpad',
   '--disable-dev-shm-usage',
-  // Even without a window, Chrome loads the pages of its address bar, which takes a second of processor time.
+  // Unseen, Chrome would still draw its toolbar and load the pages of its address bar, which slows the start by half.
+  '--kiosk',
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   '--password-store=basic',
   '--use-mock-keychain',
