@@ -17,13 +17,15 @@ function movingScene() {
 }
 
 function entrant({ renderer, turn }, draw, counts) {
-  const nextFrame = blinkingFrames();
   async function frame(index) {
-    await nextFrame(index);
     turn(index);
     await draw();
   }
-  return { measure: () => timeFrames(frame, counts), dispose: () => renderer.forceContextLoss() };
+  function measure() {
+    const nextFrame = blinkingFrames();
+    return timeFrames((index) => nextFrame(index).then(() => frame(index)), counts);
+  }
+  return { frame, measure, dispose: () => renderer.forceContextLoss() };
 }
 
 async function renderwright(settings) {
@@ -42,7 +44,7 @@ function asciiEffect(block) {
   return entrant(world, () => effect.render(world.scene, world.camera), { warmUp: 2, frames: 5 });
 }
 
-export default [
+export const games = [
   ['ASCII in a colour a cell', { glyphs: 'ascii', colors: 'foreground' }],
   ['blocks in two colours a cell', { glyphs: 'blocks', colors: 'full' }],
 ].map(([title, settings]) => ({
@@ -53,3 +55,5 @@ export default [
     AsciiEffect: () => asciiEffect(settings.colors === 'full'),
   },
 }));
+
+export default games;

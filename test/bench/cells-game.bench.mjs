@@ -1,6 +1,6 @@
-// The contestants of `cells` in a game's loop, at the browser's usual 60 frames a second, with compositing. Only frames
-// that reach the screen count, and only a trace tells those: with the limit lifted, a loop on a 2D canvas runs hundreds
-// of frames ahead of the renderer, and next to none is shown.
+// The contestants of `cells` and `asciify` in a game's loop, at the browser's usual 60 frames a second. Only frames that
+// reach the screen count, and only a trace tells those: with the limit lifted, a loop on a 2D canvas can run hundreds of
+// frames ahead of the renderer, and next to none is shown.
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { serveProject } from '../../scripts/serve.mjs';
@@ -40,8 +40,8 @@ async function watch(page, session) {
   return { 'frame to frame': interval, 'processor time': (interval * (end.used - start.used)) / (end.at - start.at) };
 }
 
-export default async function cellsGame(flags) {
-  const script = await bundle(join(import.meta.dirname, 'cells.bench.js'));
+async function playGames(file, flags) {
+  const script = await bundle(join(import.meta.dirname, file));
   const servePage = ({ url }, response) =>
     url === '/bench.js'
       ? response.writeHead(200, { 'content-type': 'text/javascript' }).end(script)
@@ -74,4 +74,8 @@ export default async function cellsGame(flags) {
     }
   }
   server.close();
+}
+
+export default async function cellsGame(flags) {
+  for (const file of ['cells.bench.js', 'asciify.bench.js']) await playGames(file, flags);
 }
