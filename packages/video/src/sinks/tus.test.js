@@ -60,6 +60,13 @@ describe('upload by tus', () => {
     expect(requests.filter(({ method }) => method === 'HEAD').length).to.be.at.least(10);
   });
 
+  it('keeps a whole upload when the next recording to its sink fails', async () => {
+    const sink = tusSink(await startServer(), QUICKLY);
+    const { bytes } = await record({ source: numberedSource(), duration: 0.1, sink });
+    await rejectionOf(record({ source: numberedSource(), fps: 'fast', sink }));
+    expect((await inspect()).uploads.map(({ size }) => size)).to.deep.equal([bytes]);
+  });
+
   it('gives up a request that has gone silent, and renews its headers for the next', async () => {
     let token = 0;
     const headers = async () => ({ authorization: `${++token}` });

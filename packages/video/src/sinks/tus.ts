@@ -34,7 +34,11 @@ export function tusSink(endpoint: string | URL, options: TusOptions = {}): Sink 
     },
     write: async ({ data }) => (await opening)?.write(data),
     flush: async () => (await opening)?.flush(),
-    close: async () => ({ url: await (await opening)?.complete() }),
+    async close() {
+      const url = await (await opening)?.complete();
+      opening = undefined; // The abort of a later recording must not delete this one.
+      return { url };
+    },
     abort: async (reason) => (await opening)?.abort(reason),
   };
 }
