@@ -12,11 +12,10 @@ import {
 import { chooseEncoding } from './encoding/choose.js';
 import type { Encoding } from './encoding/encoding.js';
 import { FORMATS, type Format } from './formats.js';
-import { allowedFormats, conflict, filenameFor } from './options/choose-format.js';
+import { allowedFormats, conflict, filenameFor, filenameOf } from './options/choose-format.js';
 import type { RecordOptions } from './options/options.js';
 import { isLiveAudio, readSettings, type Settings } from './options/settings.js';
 import type { StreamInfo } from './recording.js';
-import type { Sink } from './sinks/sink.js';
 
 const DEFAULT_SIZE = { width: 1280, height: 720 };
 const DEFAULT_FPS = 30;
@@ -40,8 +39,6 @@ export interface Plan {
   readonly encoding: Encoding | undefined;
   readonly info: StreamInfo;
 }
-
-const nameOfHandle = ({ sink }: RecordOptions) => (sink instanceof Object && 'getFile' in sink ? sink.name : undefined);
 
 /** The built-in passes are fetched only for a recording that has passes. */
 export async function underPasses(source: FrameSource, { passes }: RecordOptions): Promise<FrameSource> {
@@ -73,10 +70,7 @@ function framesOf({ range, duration, live }: Settings, source: FrameSource, fps:
 
 /** Checks the options, waits for the source to load, and finds an encoder that works. It draws nothing. */
 export async function makePlan(options: RecordOptions, signal: AbortSignal): Promise<Plan> {
-  const settings = readSettings({
-    ...options,
-    filename: (options.sink as Sink | undefined)?.filename ?? options.filename ?? nameOfHandle(options),
-  });
+  const settings = readSettings({ ...options, filename: filenameOf(options) });
   if (settings.audio && isLiveAudio(settings.audio) && !settings.live) {
     throw conflict(
       'A microphone or a stream plays in real time. Add live, or give the sound as a file or AudioBuffer.',

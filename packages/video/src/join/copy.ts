@@ -1,7 +1,7 @@
 import { EncodedPacketSink } from 'mediabunny';
 import { invalidValue, parseFile, RenderwrightError } from '../../../core/src/index.js';
 import { FORMATS } from '../formats.js';
-import { allowedFormats, conflict, filenameFor } from '../options/choose-format.js';
+import { allowedFormats, conflict, filenameFor, filenameOf, formatOfFile } from '../options/choose-format.js';
 import { readSettings, type Settings } from '../options/settings.js';
 import type { Recording } from '../recording.js';
 import type { Outlet } from '../sinks/outlet.js';
@@ -33,16 +33,15 @@ async function chooseSound({ audio, mute }: JoinOptions, segments: Segment[]): P
 }
 
 async function planJoin(options: JoinOptions, ended: AbortSignal) {
-  const { range, format, filename } = options;
-  const asked = readSettings({ range, format, filename });
+  const asked = readSettings({ range: options.range, format: options.format, filename: filenameOf(options) });
   const segments = arrange(await readSegments(options, ended), asked.range);
   const [{ codec, config, fps, transparent, format: own }] = segments;
   const audio = await chooseSound(options, segments);
   // Without sound, the result is a range in its turn, and can be joined again.
   const settings = { ...asked, codec, audio, alpha: transparent, range: audio ? undefined : asked.range };
 
-  const named = asked.format ?? asked.filename ?? (options.sink instanceof Object && 'getFile' in options.sink);
-  const [name] = allowedFormats(named ? settings : { ...settings, format: own }, options.sink);
+  const format = asked.format ?? formatOfFile(asked.filename) ?? own;
+  const [name] = allowedFormats({ ...settings, format }, options.sink);
   const { mimeType, audioCodecs, title } = FORMATS[name];
   if (!audioCodecs) throw conflict(`${title} cannot be joined into. Choose mp4, mov, webm, fmp4 or ts.`);
   const size = { width: config.codedWidth!, height: config.codedHeight! };

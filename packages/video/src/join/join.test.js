@@ -44,6 +44,14 @@ describe('join()', () => {
     }
   });
 
+  it("takes the format from the file's name, or else from the segments", async function () {
+    if (!isOffered('webm')) this.skip();
+    const segments = [await part([0, 2], { format: 'webm' })];
+    expect(await join({ segments, filename: 'film' })).to.include({ format: 'webm', filename: 'film.webm' });
+    const sink = { write() {}, filename: 'film.mov' };
+    expect(await join({ segments: [await part([0, 2])], sink })).to.include({ format: 'mov', filename: 'film.mov' });
+  });
+
   it("keeps the given order of another encoder's files, with their B-frames", async () => {
     const encode = async (range) => {
       const args = '-i input -map_metadata -1 -c:v libx264 -bf 3 -b_strategy 0 -sc_threshold 0 -f mp4 output';

@@ -1,15 +1,22 @@
 import { listOf, RenderwrightError } from '../../../core/src/index.js';
 import { CODECS } from '../encoding/codecs.js';
 import { FORMATS, type Format, type FormatName } from '../formats.js';
-import type { SinkInput } from '../sinks/sink.js';
+import type { Sink, SinkInput } from '../sinks/sink.js';
+import type { RecordOptions } from './options.js';
 import type { Settings } from './settings.js';
 
 export const conflict = (message: string) => new RenderwrightError('conflicting-options', message);
 
 const names = () => Object.keys(FORMATS) as FormatName[];
 
-const formatOfFile = (filename = '') =>
+export const formatOfFile = (filename = '') =>
   names().find((name) => name !== 'packets' && filename.trim().toLowerCase().endsWith(`.${FORMATS[name].extension}`));
+
+/** The name that a sink insists on, or else the one asked for, or else that of a file's handle. */
+export const filenameOf = ({ sink, filename }: Pick<RecordOptions, 'sink' | 'filename'>): string | undefined =>
+  (sink as Sink | undefined)?.filename ??
+  filename ??
+  (sink instanceof Object && 'getFile' in sink ? sink.name : undefined);
 
 /** What the settings ask for that a format cannot hold. */
 function lackOf({ codecs, takesAlpha, audioCodecs }: Format, { codec, alpha, audio, range }: Settings) {
