@@ -70,7 +70,7 @@ export function posedPositions({
   geometry,
   weights: morphWeights,
   activeSkin: skin,
-}: Pick<Mesh, 'geometry' | 'weights' | 'activeSkin'>): Float32Array {
+}: Pick<Mesh, 'geometry' | 'weights'> & { activeSkin?: { matrices: Float32Array } }): Float32Array {
   const { joints, weights, vertexCount, morphs } = geometry;
   if (!skin && morphs.length === 0) return geometry.positions;
   const posed = geometry.positions.slice();

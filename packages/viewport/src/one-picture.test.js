@@ -190,6 +190,22 @@ describe('<rw-viewport> gives one picture:', () => {
     expectClose(await pictureOf(true), await pictureOf(false), 0);
   });
 
+  it('a character is framed alike, whether it was moved in the task that adds a thing or before', async () => {
+    const pictureOf = async (waits) => {
+      const viewport = await fixture('<rw-viewport hidden></rw-viewport>');
+      const { positions, indices } = sphere();
+      const geometry = new Geometry({ positions, indices, morphs: [{ positions }] });
+      const hero = new Mesh({ geometry, weights: [2] });
+      viewport.scene.add(hero);
+      await viewport.snapshot({ width: 8 });
+      hero.position = [0.1, 0, 0];
+      if (waits) await viewport.snapshot({ width: 8 });
+      viewport.scene.add(new Mesh({ geometry: box() }));
+      return viewport.snapshot({ width: 48 });
+    };
+    expectClose(await pictureOf(true), await pictureOf(false), 0);
+  });
+
   it('a character that the page moves is not posed again on the CPU', async () => {
     const viewport = await fixture('<rw-viewport hidden></rw-viewport>');
     const { positions, indices } = box();

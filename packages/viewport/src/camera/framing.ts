@@ -10,25 +10,29 @@ export interface Framing {
 /** Where a node stood at one time. */
 export interface Stance {
   readonly bounds: Bounds;
-  readonly vertices?: { readonly positions: Float32Array; readonly toScene: Matrix };
+  readonly vertices?: { readonly positions: () => Float32Array; readonly toScene: Matrix };
 }
 
 export const NOTHING_FRAMED: Framing = { bounds: /* @__PURE__ */ new Bounds(), radius: 1 };
 
-/** Undefined for a node that takes up no room. A `rough` one spares posing a skin or morphs, and has only their box. */
-export function stanceOf(body: SceneNode, rough = false): Stance | undefined {
+/** Undefined for a node that takes up no room. */
+export function stanceOf(body: SceneNode): Stance | undefined {
   const bounds = body.ownBounds;
   if (!bounds || bounds.empty) return undefined;
   if (!(body instanceof Mesh)) return { bounds: body.restBounds };
-  if (body.instances || (rough && (body.activeSkin || body.geometry.morphs.length > 0))) return { bounds };
-  const toScene = body.activeSkin ? identity() : body.worldMatrix.slice();
-  return { bounds, vertices: { positions: posedPositions(body), toScene } };
+  if (body.instances) return { bounds };
+  const activeSkin = body.activeSkin && { matrices: body.activeSkin.matrices.slice() };
+  const pose = { geometry: body.geometry, weights: body.weights.slice(), activeSkin };
+  // A game moves its characters in every frame, and hardly any of those stances is ever measured.
+  let posed: Float32Array | undefined;
+  const positions = () => (posed ??= posedPositions(pose));
+  return { bounds, vertices: { positions, toScene: activeSkin ? identity() : body.worldMatrix.slice() } };
 }
 
 function measureReach({ bounds: { min, max }, vertices }: Stance, [cx, cy, cz]: number[]): number {
   const corner = Math.hypot(...[cx, cy, cz].map((middle, axis) => Math.max(middle - min[axis], max[axis] - middle)));
   if (!vertices) return corner;
-  const { positions, toScene: m } = vertices;
+  const [positions, m] = [vertices.positions(), vertices.toScene];
   let farthest = 0;
   for (let at = 0; at < positions.length; at += 3) {
     const x = positions[at];

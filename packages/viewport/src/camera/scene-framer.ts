@@ -72,11 +72,9 @@ export class SceneFramer {
 
   #note(): void {
     for (const node of new Set([...this.#placed].flatMap((each) => each.descendants()))) {
-      const counts = this.#regrouped || !this.#pageFraming; // The first thing to be shown counts at once.
-      // A game moves its characters in every frame.
-      const stance = isShown(node) ? stanceOf(node, !counts) : undefined;
+      const stance = isShown(node) ? stanceOf(node) : undefined;
       this.#waiting.set(node, stance);
-      if (stance) this.#regrouped = counts;
+      if (stance && !this.#pageFraming) this.#regrouped = true; // The first thing to be shown counts at once.
     }
     if (this.#regrouped) {
       for (const [node, stance] of this.#waiting) this.#counted.set(node, stance);
