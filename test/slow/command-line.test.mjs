@@ -48,6 +48,16 @@ test('a page without a recorder is rendered through its picture element, or else
   await assertFlat(await render(folder, `${line} --selector img`), [0, 0, 255]);
 });
 
+test("flags meet the settings of the page's recorder", async (t) => {
+  const page = `<img id="it" src="red.svg"><rw-recorder for="it" width="64" height="16" range="0:2"></rw-recorder>`;
+  const tone = await ffmpeg('', '-f lavfi -i sine=d=1 -f wav output'.split(' '));
+  const folder = await folderWith(t, { 'page.html': page, 'red.svg': squareOf('red'), 'tone.wav': tone.data });
+  const [frame] = (await decode(await render(folder, 'render page.html -o out.mp4 --width 128px'))).frames;
+  assert.deepEqual([frame.width, frame.height], [128, 32]);
+  const { stderr } = await renderwright(folder, 'render page.html -o loud.mp4 --audio tone.wav');
+  assert.match(stderr, /has a range, which has no sound/);
+});
+
 test('the recording waits for modules that await, and for a recorder that is inert', async (t) => {
   const wait = 'await new Promise((resolve) => setTimeout(resolve, 1500));';
   const scripts = {

@@ -33,9 +33,10 @@ function settingsOf({ flags, format }: Arguments): Order['settings'] {
   if (flags.audio && flags.range) throw usageError('A range has no sound. Give --audio to "renderwright join".');
   const given = (Object.keys(RECORDER_FLAGS) as (keyof typeof RECORDER_FLAGS)[]).filter((name) => name in flags);
   // Only the browser knows the names of colours, so it checks the matte.
-  for (const name of given) if (name !== 'matte') RECORD_PARSERS[name](flags[name], `--${name}`);
+  const read = (name: (typeof given)[number]) =>
+    name === 'matte' ? flags.matte : RECORD_PARSERS[name](flags[name], `--${name}`);
   const undone = { live: false, alpha: flags.matte ? null : undefined, range: flags.duration ? null : undefined };
-  return { ...undone, ...Object.fromEntries(given.map((name) => [name, flags[name]])), format };
+  return { ...undone, ...Object.fromEntries(given.map((name) => [name, read(name)])), format };
 }
 
 export const renderCommand: Command = {

@@ -108,6 +108,9 @@ export async function recordPage({ settings, selector, attributes, sink }: Order
     const { width, height } = settings;
     const size = (width ?? height) && { width: other(Number(height) * shape), height: other(Number(width) / shape) };
     Object.assign(recorder, size, settings, { upload: null, headless: true, sink: { ...sink, write } });
+    if (settings.audio && recorder.range) {
+      throw refusal('usage', `The page's recorder has a range, which has no sound. Add --duration, or remove --audio.`);
+    }
     recorder.addEventListener('progress', (event: Event) => {
       renderwrightCli.tell({ progress: (event as CustomEvent<RecordProgress>).detail });
     });
