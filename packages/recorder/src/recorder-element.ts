@@ -5,7 +5,6 @@ import {
   check,
   estimate,
   pickFileSink,
-  privateFileSink,
   record,
   type RecordCheck,
   type RecordEstimate,
@@ -17,6 +16,7 @@ import {
 } from '../../video/src/index.js';
 import { DEFAULT_LABELS } from './labels.js';
 import { Panel } from './panel.js';
+import { passingFileSink } from './passing-file.js';
 import { Readiness } from './readiness.js';
 import { parseObject, RecorderSettings } from './settings.js';
 import { recorderStyles } from './styles.js';
@@ -29,9 +29,14 @@ export interface RecorderEventMap extends SettingsEventMap {
   finish: CustomEvent<Recording>;
 }
 
+const NO_MATTER_TO_A_CHECK: PropertyKey[] = ['labels', 'headless', 'headers'];
+
 /** A recording that the element has been asked for. `job` comes once the source and the sink have been found. */
 interface Take {
   readonly cancelling: AbortController;
+  /** Aborted once nothing here can show its file any more. */
+  readonly showing: AbortController;
+  readonly live: boolean;
   done?: Promise<Recording>;
   job?: RecordJob;
   stopped?: boolean;
@@ -71,7 +76,7 @@ export class RecorderElement extends RecorderSettings {
   #progress: RecordProgress | undefined;
   #recording: Recording | undefined;
   #estimated: RecordEstimate | undefined;
-  #privateFile: string | undefined;
+  #shown: Take | undefined;
   #lastWrongSetting: Error | undefined;
 
   get state(): RecorderState {
@@ -86,7 +91,11 @@ export class RecorderElement extends RecorderSettings {
   /** Records, as the button does. It rejects on a failure or a cancel. While recording, it gives the same promise. */
   start(): Promise<Recording> {
     if (this.#take?.cancelling.signal.aborted) this.#take = undefined;
-    const take = (this.#take ??= { cancelling: new AbortController() });
+    const take = (this.#take ??= {
+      cancelling: new AbortController(),
+      showing: new AbortController(),
+      live: this.live,
+    });
     return (take.done ??= this.#run(take));
   }
 
@@ -127,7 +136,11 @@ export class RecorderElement extends RecorderSettings {
 
   protected override willUpdate(changed: PropertyValues): void {
     const wrongSetting = this.#wrongSetting;
-    if (changed.size > 0 || !this.hasUpdated || wrongSetting !== this.#lastWrongSetting) this.#recheck();
+    const names = ([...changed.keys()] as (keyof this)[]).filter((name) => !NO_MATTER_TO_A_CHECK.includes(name));
+    // A framework sets objects anew each time that it renders, which the news of a failure makes it do.
+    const isRenewed = (name: keyof this) => this[name] instanceof Object && changed.get(name) instanceof Object;
+    if (!this.hasUpdated || wrongSetting !== this.#lastWrongSetting) this.#recheck();
+    else if (names.length > 0) this.#recheck({ keepsFailure: names.every(isRenewed) });
     this.#lastWrongSetting = wrongSetting;
   }
 
@@ -136,7 +149,7 @@ export class RecorderElement extends RecorderSettings {
     const { checked } = this.#readiness;
     return this.#panel.render({
       state: this.#state,
-      live: this.live,
+      live: (this.#take ?? this).live,
       progress: this.#take && this.#progress,
       recording: this.#recording,
       planned: checked?.ok ? checked : undefined,
@@ -165,15 +178,15 @@ export class RecorderElement extends RecorderSettings {
   }
 
   /** What was found for other settings no longer holds. */
-  #recheck(): void {
+  #recheck({ keepsFailure = false } = {}): void {
     this.#estimated = undefined;
-    this.problems.set('recording');
+    if (!keepsFailure) this.problems.set('recording');
     this.#readiness.watch(this.source ?? this.#reference.element ?? this.for);
   }
 
-  async #ownSink(options: RecordOptions): Promise<SinkInput | undefined> {
+  async #ownSink(options: RecordOptions, { showing }: Take): Promise<SinkInput | undefined> {
     if (options.sink || options.upload || this.storage === 'blob') return options.sink;
-    if (this.#usesPrivateFile) return privateFileSink();
+    if (this.storage === 'private' || !('showSaveFilePicker' in globalThis)) return passingFileSink(showing.signal);
     const checked = await check(options);
     if (!checked.ok) throw checked.error;
     return pickFileSink(checked.filename).catch((error: unknown) => {
@@ -184,12 +197,13 @@ export class RecorderElement extends RecorderSettings {
 
   async #run(take: Take): Promise<Recording> {
     const { signal } = take.cancelling;
+    const { sink: given } = this;
     this.#progress = undefined;
     this.problems.set('recording');
     this.#become('preparing');
     try {
       const options = await untilAborted(this.#gather(), signal);
-      const sink = await untilAborted(this.#ownSink(options), signal);
+      const sink = await untilAborted(this.#ownSink(options, take), signal);
       take.job = record({
         ...options,
         sink,
@@ -199,13 +213,15 @@ export class RecorderElement extends RecorderSettings {
       if (take.stopped) take.job.stop();
       const recording = (this.#recording = await take.job);
       this.#end(take, 'finished');
-      void this.#replacePrivateFile(sink === options.sink ? undefined : recording);
+      this.#shown?.showing.abort();
+      this.#shown = take;
       this.dispatchEvent(new CustomEvent('finish', { detail: recording }));
       return recording;
     } catch (error) {
       const cancelled = signal.aborted && !(error instanceof RenderwrightError);
       // record() aborts its sink whatever goes wrong, and so must a recording that never reached it.
-      if (!take.job && this.sink) await record({ sink: this.sink, signal: AbortSignal.abort(error) }).catch(() => {});
+      if (!take.job && given) await record({ sink: given, signal: AbortSignal.abort(error) }).catch(() => {});
+      take.showing.abort();
       this.#end(take, cancelled ? 'cancelled' : 'failed');
       if (cancelled) this.dispatchEvent(new Event('cancel'));
       else this.problems.set('recording', error);
@@ -220,17 +236,6 @@ export class RecorderElement extends RecorderSettings {
     const { frames: loaded, totalFrames: total } = progress;
     const event = new ProgressEvent('progress', { loaded, total, lengthComputable: total !== undefined });
     this.dispatchEvent(Object.assign(event, { detail: progress }));
-  }
-
-  /** Removes the private file of the recording before, which nothing here shows any more. */
-  async #replacePrivateFile(recording: Recording | undefined): Promise<void> {
-    const old = this.#privateFile;
-    this.#privateFile = this.#usesPrivateFile && recording?.blob instanceof File ? recording.blob.name : undefined;
-    if (old) await (await navigator.storage.getDirectory()).removeEntry(old).catch(() => {});
-  }
-
-  get #usesPrivateFile(): boolean {
-    return this.storage === 'private' || (this.storage === 'file' && !('showSaveFilePicker' in globalThis));
   }
 
   #end(take: Take, state: RecorderState): void {

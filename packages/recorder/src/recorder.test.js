@@ -193,6 +193,47 @@ describe('<rw-recorder>', () => {
     expect(shown.offsetHeight).to.equal(0);
   });
 
+  it('keeps a failure on show when a framework sets its objects anew', async () => {
+    const source = numberedSource(64, 48, () => Promise.reject(new Error('No ink')));
+    const recorder = await fixture(html`<rw-recorder .source=${source} .passes=${[]}></rw-recorder>`);
+    await rejectionOf(recorder.start());
+    await Object.assign(recorder, { headers: {}, labels: {}, passes: [] }).updateComplete;
+    expect(textOf(recorder, 'error')).to.contain('No ink');
+    await Object.assign(recorder, { fps: 10 }).updateComplete;
+    expect(textOf(recorder, 'error')).to.equal('');
+  });
+
+  it('holds a recording to the settings that it began with', async () => {
+    const recorder = await fixture(html`<rw-recorder live .source=${numberedSource()}></rw-recorder>`);
+    const [first, next] = [spySink(), spySink()];
+    const cancelled = rejectionOf(Object.assign(recorder, { sink: first }).start());
+    recorder.cancel();
+    const recording = Object.assign(recorder, { sink: next }).start();
+    await cancelled;
+    expectAborted(first);
+    await until(() => recorder.state === 'recording');
+    await Object.assign(recorder, { live: false }).updateComplete;
+    partOf(recorder, 'stop').click();
+    expect((await recording).bytes).to.equal(next.blob().size);
+  });
+
+  it('leaves no private file but those on show, also from an earlier visit', async function () {
+    if (!isOffered('private files')) this.skip();
+    const root = await navigator.storage.getDirectory();
+    const folder = await root.getDirectoryHandle('rw-recorder', { create: true });
+    await folder.getDirectoryHandle('of-an-earlier-visit', { create: true });
+    const make = () =>
+      fixture(html`<rw-recorder storage="private" duration="0.1" .source=${numberedSource()}></rw-recorder>`);
+    const [one, other] = [await make(), await make()];
+    for (const recorder of [one, other, one]) await recorder.start();
+    await rejectionOf(
+      Object.assign(one, { source: numberedSource(64, 48, () => Promise.reject(new Error())) }).start(),
+    );
+    await until(async () => (await Array.fromAsync(folder.keys())).length === 2);
+    for (const { recording } of [one, other]) expect(await numbersIn(recording.blob)).to.deep.equal(upTo(3));
+    await root.removeEntry('rw-recorder', { recursive: true });
+  });
+
   it('saves to a file that the user picks, and takes a refusal for a cancel', async function () {
     if (!isOffered('private files')) this.skip();
     const recorder = await fixture(

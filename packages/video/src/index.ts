@@ -2,3 +2,4 @@
 export * from './public.js';
 
 export { RECORD_PARSERS } from './options/settings.js';
+export { handleSink, privateRoot } from './sinks/file.js';

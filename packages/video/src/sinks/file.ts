@@ -3,7 +3,8 @@ import type { StreamInfo } from '../recording.js';
 import type { Sink } from './sink.js';
 import { streamSink } from './stream.js';
 
-function handleSink(getHandle: (stream: StreamInfo) => Promise<FileSystemFileHandle>): Sink {
+/** Writes to the file that `getHandle` gives as the recording begins. */
+export function handleSink(getHandle: (stream: StreamInfo) => Promise<FileSystemFileHandle>): Sink {
   let opening: Promise<{ handle: FileSystemFileHandle; sink: Sink }> | undefined;
 
   async function open(stream: StreamInfo) {
@@ -32,6 +33,12 @@ export const fileSink = (handle: FileSystemFileHandle): Sink => ({
   filename: handle.name,
 });
 
+export async function privateRoot(): Promise<FileSystemDirectoryHandle> {
+  if (navigator.storage?.getDirectory) return navigator.storage.getDirectory();
+  const message = 'This browser gives the page no private file system. Record to a Blob, or upload it.';
+  throw new RenderwrightError('sink-failed', message);
+}
+
 /** `name`, numbered if the folder has such a file: an earlier recording may still be in use. */
 async function freeName(folder: FileSystemDirectoryHandle, name: string): Promise<string> {
   for (let number = 1; ; number++) {
@@ -44,11 +51,7 @@ async function freeName(folder: FileSystemDirectoryHandle, name: string): Promis
 export function privateFileSink(name?: string): Sink {
   let discard = async () => {};
   const sink = handleSink(async ({ filename }) => {
-    if (!navigator.storage?.getDirectory) {
-      const message = 'This browser gives the page no private file system. Record to a Blob, or upload it.';
-      throw new RenderwrightError('sink-failed', message);
-    }
-    const folder = await navigator.storage.getDirectory();
+    const folder = await privateRoot();
     const handle = await folder.getFileHandle(name ?? (await freeName(folder, filename)), { create: true });
     discard = async () => void ((await handle.getFile()).size === 0 && (await folder.removeEntry(handle.name)));
     return handle;
