@@ -32,7 +32,7 @@ async function showFrame(time) {
 
 async function byScreenshots({ page: path, frames }, { renderer, output }, picture) {
   const server = await serveProject(0, [mount('/test/bench', import.meta.dirname)]);
-  const args = ['--disable-frame-rate-limit', '--disable-gpu-vsync'];
+  const args = ['--disable-frame-rate-limit', '--disable-gpu-vsync', '--kiosk'];
   const browser = await launchChromium({ renderer, args, defaultViewport: SIZE });
   try {
     const page = await browser.newPage();
