@@ -8,7 +8,7 @@ import { sampleHandlers } from './test/support/samples.mjs';
 import { webKitLauncher } from './test/support/webkit.mjs';
 
 const LAUNCHERS = {
-  chromium: () => chromeLauncher({ launchOptions: chromiumOptions() }),
+  chromium: () => chromeLauncher({ launchOptions: chromiumOptions({ renderer: process.env.RW_RENDERER }) }),
   firefox: () => chromeLauncher({ launchOptions: firefoxOptions() }),
   webkit: webKitLauncher,
 };

@@ -3,6 +3,7 @@
 // Compositing is left to `cells-game`.
 import { WebglAddon } from '@xterm/addon-webgl';
 import { Terminal as Xterm } from '@xterm/xterm';
+import { sharedGpu } from 'renderwright/core';
 import { Display } from 'rot-js';
 import { Font, Terminal as Wglt } from 'wglt';
 import { asciiCanvas, CELL, FONT, randomFrom, settle, timeFrames } from './cells-support.js';
@@ -33,12 +34,12 @@ function takeAnimationFrames() {
   };
 }
 
+const readPixel = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+
 function peer(job, { frames, canvas, write, gl, dispose }) {
   const size = [canvas.width / job.cols, canvas.height / job.rows].join('×');
   if (size !== `${CELL.width}×${CELL.height}`) throw new Error(`This peer's cells are ${size}.`);
-  const finish = gl
-    ? () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
-    : () => canvas.getContext('2d').getImageData(0, 0, 1, 1);
+  const finish = () => (gl ? readPixel(gl) : canvas.getContext('2d').getImageData(0, 0, 1, 1));
   async function frame(index) {
     await write(index);
     frames.run();
@@ -66,11 +67,14 @@ async function renderwright(job) {
     for (const { x, y, code, fg, bg } of writes(index)) grid.put(x, y, GLYPHS[code], fg, bg);
     const start = performance.now();
     await element.present();
-    onMainThread.push(performance.now() - start - element.stats.stages.worker);
+    onMainThread.push(performance.now() - start - (element.stats.stages.worker ?? 0));
   }
   async function measure() {
     const frames = 20;
-    const milliseconds = await timeFrames(frame, { pause: settle, warmUp: 60, frames });
+    const { gl, software } = await sharedGpu();
+    // On a graphics card `present()` only sends the draw off.
+    const drawn = software ? frame : (index) => frame(index).then(() => readPixel(gl));
+    const milliseconds = await timeFrames(drawn, { pause: settle, warmUp: 60, frames });
     const share = onMainThread.slice(-frames).reduce((sum, each) => sum + each) / frames;
     console.info(`  present() took ${share.toFixed(2)} ms of the main thread`);
     return milliseconds;

@@ -7,7 +7,7 @@ import { FileStore } from '@tus/file-store';
 import { Server } from '@tus/server';
 import { ensurePackages } from '../../scripts/install.mjs';
 import { serveProject } from '../../scripts/serve.mjs';
-import { launchChromium, RENDERERS } from '../support/browser.mjs';
+import { launchChromium } from '../support/browser.mjs';
 import { bundle } from '../support/bundle.mjs';
 import { sampleHandlers } from '../support/samples.mjs';
 import { compare } from './compare.mjs';
@@ -19,7 +19,7 @@ const here = import.meta.dirname;
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    renderer: { type: 'string', multiple: true, default: Object.keys(RENDERERS) },
+    renderer: { type: 'string', multiple: true, default: ['swiftshader', 'llvmpipe'] },
     case: { type: 'string', default: '' },
     rounds: { type: 'string', default: '3' },
     built: { type: 'boolean', default: false },

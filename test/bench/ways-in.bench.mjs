@@ -53,8 +53,8 @@ async function timeInPage(id, passes, settings) {
   return times;
 }
 
-export default async function waysIn({ renderer: renderers, case: wanted }) {
-  run('npm', ['run', '--silent', 'build']);
+export default async function waysIn({ renderer: renderers, case: wanted, built }) {
+  if (!built) run('npm', ['run', '--silent', 'build']);
   const server = await serveProject(0, [mount('/test/bench', import.meta.dirname)]);
   for (const renderer of renderers) {
     const rows = [];

@@ -1,10 +1,11 @@
 import puppeteer from 'puppeteer-core';
 import { ensureProgram } from '../../scripts/install.mjs';
 
-/** Chromium's switches for each software renderer. */
+/** Chromium's switches for each software renderer, and for a graphics card under Linux. */
 export const RENDERERS = {
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
   llvmpipe: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+  gpu: ['--use-angle=vulkan', '--ignore-gpu-blocklist', '--enable-gpu'],
 };
 
 /** Puppeteer's own limits, of 30 s to start and 3 minutes for a call, are too tight for a small, cold machine. */
