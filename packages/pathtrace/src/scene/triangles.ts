@@ -1,5 +1,5 @@
 import { mat3, mat4 } from 'gl-matrix';
-import { posedPositions, type Geometry, type Mesh, type Skin } from '../../../scene/src/index.js';
+import { posedPositions, type Geometry, type Mesh } from '../../../scene/src/index.js';
 import type { Copy } from './copies.js';
 import { emptyBox } from './split.js';
 import { Table } from './table.js';
@@ -18,7 +18,7 @@ function posedNormals({ geometry, weights, activeSkin: skin }: Mesh): Float32Arr
   return posedPositions({
     geometry: { positions, morphs: turned, joints, weights: geometry.weights, vertexCount } as unknown as Geometry,
     weights,
-    activeSkin: skin && ({ matrices: skin.matrices.map((value, at) => (at % 16 < 12 ? value : 0)) } as Skin),
+    activeSkin: skin && { matrices: skin.matrices.map((value, at) => (at % 16 < 12 ? value : 0)) },
   });
 }
 
