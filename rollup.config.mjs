@@ -1,9 +1,10 @@
 // The two bundles that scripts/build/ writes. Run `npm run build`.
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
-import esbuild from 'rollup-plugin-esbuild';
+import { transform } from 'esbuild';
 import license from 'rollup-plugin-license';
 import { decodersForRollup } from './scripts/decoders.mjs';
 import { entries, manifest } from './scripts/entries.mjs';
@@ -11,11 +12,22 @@ import { listLicences } from './scripts/licences.mjs';
 import { mediabunnyInParts } from './scripts/mediabunny.mjs';
 import { workersForRollup } from './scripts/workers.mjs';
 
+const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
+
+const withoutTypes = {
+  name: 'without-types',
+  transform: {
+    filter: { id: /\.ts$/ },
+    handler: async (source, sourcefile) =>
+      (await transform(source, { sourcefile, loader: 'ts', target: 'es2022', tsconfigRaw })).code,
+  },
+};
+
 const plugins = [
   workersForRollup,
   decodersForRollup,
-  esbuild({ target: 'es2022', exclude: /node_modules|\.vendor\.js$/ }),
-  nodeResolve({ browser: true }),
+  withoutTypes,
+  nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts'] }),
   commonjs(),
 ];
 const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

@@ -1,15 +1,7 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { root } from './entries.mjs';
 import { ensurePackages, ensureProgram } from './install.mjs';
 import { run } from './run.mjs';
 
-const nodeTests = (folder) =>
-  readdirSync(join(root, folder))
-    .filter((name) => name.endsWith('.test.mjs'))
-    .map((name) => join(folder, name));
-const runInNode = (folder) =>
-  run('node', ['--test', '--test-concurrency=1', '--test-reporter=spec', ...nodeTests(folder)]);
+const runInNode = (folder) => run('node', ['--test', '--test-concurrency=1', `${folder}/*.test.mjs`]);
 
 const build = () => run('node', ['scripts/build.mjs']);
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureProgram } from '../../scripts/install.mjs';
@@ -10,14 +10,11 @@ export default {
   name: 'ansilove',
   executeCommand({ command, payload }) {
     if (command !== 'ansilove') return undefined;
-    const folder = mkdtempSync(join(tmpdir(), 'ansilove-'));
-    try {
-      const input = payload.path ? join(samples, payload.path) : join(folder, payload.name);
-      if (payload.bytes) writeFileSync(input, Uint8Array.from(payload.bytes));
-      execFileSync(ensureProgram('ansilove'), ['-q', ...(payload.args ?? []), '-o', join(folder, 'out.png'), input]);
-      return { png: readFileSync(join(folder, 'out.png'), 'base64') };
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
+    using folder = mkdtempDisposableSync(join(tmpdir(), 'ansilove-'));
+    const input = payload.path ? join(samples, payload.path) : join(folder.path, payload.name);
+    const output = join(folder.path, 'out.png');
+    if (payload.bytes) writeFileSync(input, Uint8Array.from(payload.bytes));
+    execFileSync(ensureProgram('ansilove'), ['-q', ...(payload.args ?? []), '-o', output, input]);
+    return { png: readFileSync(output, 'base64') };
   },
 };

@@ -1,20 +1,17 @@
 // The independent decoder. Browser tests reach it through video.js, beside this file.
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtempDisposable, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
 /** Runs a program in a folder of its own, where the file `input` holds the bytes. */
 async function runOn(bytes, program, args) {
-  const cwd = await mkdtemp(join(tmpdir(), 'renderwright-'));
-  try {
-    await writeFile(join(cwd, 'input'), bytes);
-    const result = await promisify(execFile)(program, args, { cwd, encoding: 'buffer', maxBuffer: 2 ** 30 });
-    return args.at(-1) === 'output' ? { ...result, stdout: await readFile(join(cwd, 'output')) } : result;
-  } finally {
-    await rm(cwd, { recursive: true });
-  }
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'renderwright-'));
+  const cwd = folder.path;
+  await writeFile(join(cwd, 'input'), bytes);
+  const result = await promisify(execFile)(program, args, { cwd, encoding: 'buffer', maxBuffer: 2 ** 30 });
+  return args.at(-1) === 'output' ? { ...result, stdout: await readFile(join(cwd, 'output')) } : result;
 }
 
 /** Runs ffmpeg with `args`, in which the bytes are `input` and the output is `-`, or `output` if it must seek. */

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FrameReader, sharedGpu, toImageData } from 'renderwright/core';
 import {
   box,
@@ -106,7 +106,7 @@ describe('big scenes', () => {
       }
       expect(largestDifference(...pictures)).to.equal(0);
     };
-    await fc.assert(fc.asyncProperty(point, point, fc.constantFrom(undefined, undefined, 9), check), {
+    await fc.assert(fc.property(point, point, fc.constantFrom(undefined, undefined, 9), check), {
       seed: 5,
       numRuns: 12,
     });

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { box, Material, Mesh, plane, Pool, Scene, sphere } from 'renderwright/scene';
 import { cameraAt, celPicture, celSource, flatCamera } from '../../../test/support/cel.js';
 import { decodeSrgb, encodeSrgb, expectClose, pictureOf, pixelAt, rejectionOf } from '../../../test/support/pixels.js';
@@ -79,7 +79,7 @@ describe('cel lighting', () => {
     });
     let compared = 0;
     const check = async (given) => void (compared += await checkWall({ ...DIM, ...given }));
-    await fc.assert(fc.asyncProperty(settings, check), { seed: 7, numRuns: 12 });
+    await fc.assert(fc.property(settings, check), { seed: 7, numRuns: 12 });
     expect(compared).to.be.above(6 * 64 * 64);
   });
 

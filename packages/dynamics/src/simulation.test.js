@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createSimulation } from 'renderwright/dynamics';
 
 function run(options, steps, each = () => {}) {
@@ -188,7 +188,7 @@ describe('smoke and cloth together', () => {
     expect(air.middles[0][lattice.at(4, 2, 8)]).to.be.below(-0.03);
   });
 
-  it('stays finite at the ends of every setting', () => {
+  it('stays finite at the ends of every setting', async () => {
     const ends = (settings) =>
       fc.record(
         Object.fromEntries(Object.entries(settings).map(([name, values]) => [name, fc.constantFrom(...values)])),
@@ -214,7 +214,7 @@ describe('smoke and cloth together', () => {
       run({ smokes: [smoke], cloths: [cloth], obstacles: [{}] }, 20).state.every((array) =>
         array.every(Number.isFinite),
       );
-    fc.assert(fc.property(smoke, cloth, staysFinite), { seed: 8, numRuns: 40 });
+    await fc.assert(fc.property(smoke, cloth, staysFinite), { seed: 8, numRuns: 40 });
   });
 
   it('refuses what it cannot run, in words', () => {

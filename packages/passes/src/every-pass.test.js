@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FrameReader } from 'renderwright/core';
 import { withPasses } from 'renderwright/passes';
 import { callsTo } from '../../../test/support/gl-spy.js';
@@ -109,7 +109,7 @@ it('gives the same picture fused as in separate draws, for random chains on floa
   };
 
   let drawsSaved = 0;
-  const property = fc.asyncProperty(fc.array(anyUse, { minLength: 2, maxLength: 6 }), async (uses) => {
+  const property = fc.property(fc.array(anyUse, { minLength: 2, maxLength: 6 }), async (uses) => {
     const pictures = [];
     const draw = (passes) =>
       callsTo('drawArrays', async () =>
@@ -121,6 +121,7 @@ it('gives the same picture fused as in separate draws, for random chains on floa
     // llvmpipe rounds half floats down, by up to a quarter of a level at each of seven barriers.
     expectClose(pictures[0], pictures[1], 2);
   });
-  await fc.assert(property, { seed: 3, numRuns: 25, includeErrorInReport: true });
+  const plugins = [fc.defaultReporter({ includeErrorInReport: true })];
+  await fc.assert(property, { seed: 3, numRuns: 25, noDefaultPlugins: true, plugins });
   expect(drawsSaved).to.be.above(25);
 });

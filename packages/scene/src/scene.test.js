@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import * as api from 'renderwright/scene';
 import { expectClose } from '../../../test/support/pixels.js';
 
@@ -18,13 +18,13 @@ describe('nodes', () => {
     near(child.detach().worldPosition, [1, 0, 0]);
   });
 
-  it('take a matrix apart into the same transform, under uneven and negative scale', () => {
+  it('take a matrix apart into the same transform, under uneven and negative scale', async () => {
     const check = (rotation, scale) => {
       const { matrix } = new SceneNode({ position: [1, 2, 3], rotation: rotation.map((part) => part * 60), scale });
       const { position, rotation: turn, scale: size } = new SceneNode({ matrix });
       near(new SceneNode({ position, rotation: turn, scale: size }).matrix, matrix);
     };
-    fc.assert(fc.property(triple(), triple(small.filter(Boolean)), check), { seed: 1 });
+    await fc.assert(fc.property(triple(), triple(small.filter(Boolean)), check), { seed: 1 });
   });
 
   it('look at a point from inside a turned parent, and straight down', () => {
@@ -78,7 +78,7 @@ describe('a scene', () => {
     expect(hears(() => (mesh.material.color = 'blue'))).to.equal(false);
   });
 
-  it('bounds every vertex of a skinned and morphed mesh, in any pose', () => {
+  it('bounds every vertex of a skinned and morphed mesh, in any pose', async () => {
     const { positions } = api.sphere({ segments: 6 });
     const perVertex = (make) =>
       Array.from({ length: positions.length / 3 }, (_, at) => make(positions[at * 3 + 1] + 0.5)).flat();
@@ -90,7 +90,7 @@ describe('a scene', () => {
       const { min, max } = mesh.bounds;
       return api.posedPositions(mesh).every((part, at) => part >= min[at % 3] - 1e-5 && part <= max[at % 3] + 1e-5);
     };
-    fc.assert(fc.property(triple(), triple(), small, check), { seed: 2 });
+    await fc.assert(fc.property(triple(), triple(), small, check), { seed: 2 });
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { box, Geometry, Instances, loadModel, Material, Mesh, sphere } from 'renderwright/scene';
 import { record } from 'renderwright/video';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
@@ -107,7 +107,7 @@ describe('<rw-viewport> gives one picture:', () => {
 
     const playing = await viewportOf(KEEPER, `${attributes} animation-name="Wave" autoplay`, pool);
     playing.animationName = 'Walk';
-    const [order] = fc.sample(fc.shuffledSubarray([...times.keys()], { minLength: times.length }), {
+    const [order] = await fc.sample(fc.shuffledSubarray([...times.keys()], { minLength: times.length }), {
       seed: 3,
       numRuns: 1,
     });

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Geometry, Instances, Mesh } from 'renderwright/viewport';
 import { glbOf, SQUARE } from '../../../test/support/gltf.js';
 import { until } from '../../../test/support/page.js';
@@ -45,7 +45,7 @@ describe('pick()', () => {
     await nextPicture(viewport);
     viewport.antialias = 'none';
     const picture = await viewport.snapshot();
-    const pixels = fc.sample(fc.tuple(fc.nat(63), fc.nat(63)), { seed: 2, numRuns: 300, unbiased: true });
+    const pixels = await fc.sample(fc.noBias(fc.tuple(fc.nat(63), fc.nat(63))), { seed: 2, numRuns: 300 });
     const drawn = pixels.map(([x, y]) => pixelAt(picture, x, y)[3] > 0);
     const wrong = pixels.filter(
       ([x, y], at) => drawn[at] !== (pickAt(viewport, (x + 0.5) / 64, (y + 0.5) / 64) !== null),

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { setWorkerFolder, definePass, GlyphGrid } from 'renderwright/ascii-canvas';
 import { onCoreState, sharedGpu } from 'renderwright/core';
 import {
@@ -33,7 +33,7 @@ describe('The two renderers', () => {
       fit: fc.constantFrom('contain', 'cover', 'fill'),
       ambient: fc.constantFrom(undefined, '#c08040'),
     });
-    const property = fc.asyncProperty(writes, size, look, fc.boolean(), async (cells, asked, settings, isClear) => {
+    const property = fc.property(writes, size, look, fc.boolean(), async (cells, asked, settings, isClear) => {
       const grid = new GlyphGrid(12, 6);
       for (const cell of cells) grid.put(...cell);
       const [ours, theirs] = await Promise.all(
@@ -55,7 +55,7 @@ describe('The two renderers', () => {
       setWorkerFolder(folder);
       const element = asciiCanvas('cols="12" rows="6" renderer="software"');
       const reference = asciiCanvas('hidden renderer="webgl"', { grid: element.grid });
-      for (const cells of fc.sample(writes, { seed: 5, numRuns: 8 })) {
+      for (const cells of await fc.sample(writes, { seed: 5, numRuns: 8 })) {
         for (const cell of cells.slice(0, cells.length % 2 ? 3 : 80)) element.grid.put(...cell);
         await element.present();
         await untilShown(element, await reference.snapshot(), 1);

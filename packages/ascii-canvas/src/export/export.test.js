@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { GlyphGrid, gridToAnsi } from 'renderwright/ascii-canvas';
 import { asciiCanvas, colorOfCell, removeAll } from '../../../../test/support/ascii.js';
 import { largestDifference } from '../../../../test/support/pixels.js';
@@ -25,7 +25,7 @@ describe('Exports', () => {
     expect(svg.querySelector('text').textContent).to.equal(MARKUP);
   });
 
-  it('let no control byte out of a cell, whatever is written into the arrays', () => {
+  it('let no control byte out of a cell, whatever is written into the arrays', async () => {
     const element = asciiCanvas();
     const code = fc.oneof(
       fc.nat(0xa0),
@@ -46,7 +46,7 @@ describe('Exports', () => {
         expect(parse(element.toSvg(), 'image/svg+xml').querySelector('parsererror')).to.equal(null);
       },
     );
-    fc.assert(property, { seed: 7, numRuns: 100 });
+    await fc.assert(property, { seed: 7, numRuns: 100 });
   });
 
   it('give ANSI that xterm.js shows as the same cells', async () => {

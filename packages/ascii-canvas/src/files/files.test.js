@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { gzipSync } from 'fflate';
 import { GlyphGrid, gridToAnsi, gridToText, loadTextArt } from 'renderwright/ascii-canvas';
 import { rejectionOf } from '../../../../test/support/pixels.js';
@@ -82,7 +82,7 @@ describe('text files', () => {
       fc.tuple(count, count).map((place) => `\x1b[${place.join(';')}H`),
       fc.constantFrom('K', '1K', '2K', 'J', '1J', '2J', '2X').map((erase) => `\x1b[49m\x1b[${erase}`),
     );
-    const property = fc.asyncProperty(fc.array(piece, { maxLength: 25, size: 'max' }), async (pieces) => {
+    const property = fc.property(fc.array(piece, { maxLength: 25, size: 'max' }), async (pieces) => {
       const text = `\n${pieces.join('')}`;
       await expectSameAsXterm(await open(text), text);
     });
@@ -168,18 +168,14 @@ describe('damaged and oversized files', () => {
     it(`gives a grid or an error in words for ${name}, cut off and changed`, async () => {
       const place = fc.nat(whole.length - 1);
       const changes = fc.array(fc.tuple(place, fc.nat(255)), { maxLength: 4 });
-      const property = fc.asyncProperty(
-        fc.option(place, { nil: undefined, freq: 2 }),
-        changes,
-        async (length, edits) => {
-          const bytes = Object.assign(whole.slice(), Object.fromEntries(edits)).slice(0, length);
-          const result = await open(pack(bytes), name).catch((error) => error);
-          if (result instanceof Error)
-            return void expect(result.code, result.stack).to.be.oneOf(['invalid-file', 'too-large']);
-          expect(result.glyphs.length).to.equal(result.cols * result.rows);
-          expect(gridToText(result).replaceAll('\n', '')).not.to.match(/\p{Cc}/u);
-        },
-      );
+      const property = fc.property(fc.option(place, { nil: undefined, freq: 2 }), changes, async (length, edits) => {
+        const bytes = Object.assign(whole.slice(), Object.fromEntries(edits)).slice(0, length);
+        const result = await open(pack(bytes), name).catch((error) => error);
+        if (result instanceof Error)
+          return void expect(result.code, result.stack).to.be.oneOf(['invalid-file', 'too-large']);
+        expect(result.glyphs.length).to.equal(result.cols * result.rows);
+        expect(gridToText(result).replaceAll('\n', '')).not.to.match(/\p{Cc}/u);
+      });
       await fc.assert(property, { seed: 3, numRuns: 120 });
     });
   }

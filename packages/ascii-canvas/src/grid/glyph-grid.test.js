@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { GlyphGrid, gridToText } from 'renderwright/ascii-canvas';
 
 const { OPAQUE, TRANSPARENT, CURRENT_COLOR } = GlyphGrid;
@@ -73,7 +73,7 @@ describe('GlyphGrid', () => {
     expect(rowOf(grid)).to.eql(['a', ' ', ' ', '字', '', ' ', ' ']);
   });
 
-  it('never leaves half of a wide glyph, whatever is done to it', () => {
+  it('never leaves half of a wide glyph, whatever is done to it', async () => {
     const place = fc.integer({ min: -2, max: 8 });
     const step = fc.tuple(fc.nat(4), place, place, fc.constantFrom('a', '日', '👩‍🚀', ' '));
     const property = fc.property(fc.array(step, { maxLength: 30 }), (steps) => {
@@ -89,7 +89,7 @@ describe('GlyphGrid', () => {
         expect(['日', '👩‍🚀']).not.to.include(row.at(-1));
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it('keeps marks with their letter, and gives one glyph for an accent joined or apart', () => {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { GlyphGrid } from 'renderwright/ascii-canvas';
 import { asciiCanvas, colorOfCell, removeAll, until } from '../../../../test/support/ascii.js';
 import { decodeSrgb, encodeSrgb, expectClose, shownBy } from '../../../../test/support/pixels.js';
@@ -63,7 +63,7 @@ describe('Light on cells', () => {
     expect(litPart(['..#..', '..#..'], -5, 0), 'from outside').to.eql(['..#  ', '..#  ']);
   });
 
-  it('reaches a floor when a light there would reach back, and never passes through the middle of a wall', () => {
+  it('reaches a floor when a light there would reach back, and never passes through the middle of a wall', async () => {
     const element = asciiCanvas('cols="9" rows="7" ambient="0"');
     const reaches = (from, to) => {
       element.pools = [{ x: from % 9, y: Math.floor(from / 9), range: 99 }];
@@ -89,7 +89,7 @@ describe('Light on cells', () => {
         if (nearest < 0.49 || nearest === Infinity) expect(isLit, `${eye} to ${other}`).to.equal(nearest === Infinity);
       }
     });
-    fc.assert(property, { seed: 6, numRuns: 60 });
+    await fc.assert(property, { seed: 6, numRuns: 60 });
   });
 
   it('answers at once when a pool moves, hides or leaves, or a door opens', async () => {

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FrameReader, Raster } from 'renderwright/core';
 import { i420, toI420, unpadI420 } from 'renderwright/passes';
 import { expectClose, momentOf } from '../../../../test/support/pixels.js';
@@ -69,7 +69,7 @@ describe('I420', () => {
       expectRight(toI420(pixels, matte), pixels, 'CPU');
       expectRight(unpadI420((await onGpu(drawn, matte)).data, drawn), drawn, 'GPU');
     };
-    await fc.assert(fc.asyncProperty(pictures, mattes, holds), { seed: 420, numRuns: 60 });
+    await fc.assert(fc.property(pictures, mattes, holds), { seed: 420, numRuns: 60 });
   });
 
   it('packs into a target a quarter as wide and half again as high, whose bytes are the frame', async () => {
@@ -79,7 +79,7 @@ describe('I420', () => {
     expectClose(packed.data, toI420(pixels), 1);
   });
 
-  it('gives runs of flat colour what it gives any other pixels', () => {
+  it('gives runs of flat colour what it gives any other pixels', async () => {
     const holds = (runs, settings, matte) => {
       const width = runs.reduce((sum, length) => sum + length);
       const { data: colors, ...layout } = noise({ ...settings, width, height: 4 });
@@ -94,7 +94,7 @@ describe('I420', () => {
       expectClose(toI420(pixels, matte), reference(pixels, matte).map(Math.round), 1);
     };
     const runs = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1, maxLength: 6 });
-    fc.assert(fc.property(runs, pictures, mattes, holds), { seed: 420, numRuns: 60 });
+    await fc.assert(fc.property(runs, pictures, mattes, holds), { seed: 420, numRuns: 60 });
   });
 
   it('gives every grey its exact luma, and no colour', () => {

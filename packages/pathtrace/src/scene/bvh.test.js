@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mat4, vec3 } from 'gl-matrix';
 import { Geometry, Instances, posedPositions, SceneNode, Skin } from 'renderwright/scene';
 import { cameraAt } from '../../../../test/support/cel.js';
@@ -7,8 +7,9 @@ import { meshOf, tracing } from '../../../../test/support/pathtrace.js';
 import { Bvh } from './bvh.js';
 
 const SIDE = 16;
-const numbers = (count, seed) =>
-  fc.sample(fc.noBias(fc.integer({ min: -1e6, max: 1e6 })), { numRuns: count, seed }).map((number) => number / 1e6);
+const RANDOM = await fc.sample(fc.noBias(fc.integer({ min: -1e6, max: 1e6 })), { numRuns: 2 ** 16, seed: 1 });
+/** From -1 to 1. Each seed starts at another place of the one list. */
+const numbers = (count, seed) => RANDOM.slice(seed * 1499, seed * 1499 + count).map((number) => number / 1e6);
 
 /** Loose triangles, each as red as its number. */
 function soup(count, seed, size, more) {

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { executeServerCommand } from '@web/test-runner-commands';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Camera, KeyLight, loadModel, Mesh, Pool, posedPositions } from 'renderwright/scene';
 import { bytesOf, glbOf, GltfWriter, quartersImage, SQUARE, unlit } from '../../../../test/support/gltf.js';
 import { expectClose } from '../../../../test/support/pixels.js';
@@ -27,7 +27,7 @@ describe('loadModel', () => {
     ];
     const layouts = [fc.constantFrom(...types), fc.nat(7), fc.nat(7), fc.boolean()];
     const shares = fc.array(fc.double({ min: -1, max: 1, noNaN: true }), { minLength: 9, maxLength: 9 });
-    const property = fc.asyncProperty(
+    const property = fc.property(
       ...layouts,
       shares,
       async ([componentType, name, size, top], gap, byteOffset, wanted, parts) => {

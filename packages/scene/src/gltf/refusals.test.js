@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { RenderwrightError } from 'renderwright/core';
 import { loadModel } from 'renderwright/scene';
 import { glbOf, GltfWriter, quartersImage, unlit } from '../../../../test/support/gltf.js';
@@ -126,7 +126,7 @@ describe('A model that cannot be loaded', () => {
         ...(parent[key] instanceof Object ? slotsOf(parent[key]) : []),
       ]);
     const wrong = fc.constantFrom(undefined, null, -1, 1.5, 7, 1e12, 'text', [], {});
-    const property = fc.asyncProperty(fc.constantFrom(...slotsOf(gltf.json)), wrong, async ([parent, key], value) => {
+    const property = fc.property(fc.constantFrom(...slotsOf(gltf.json)), wrong, async ([parent, key], value) => {
       const right = parent[key];
       parent[key] = value;
       const input = gltf.glb();

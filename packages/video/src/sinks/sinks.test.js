@@ -1,5 +1,5 @@
 import { expect, waitUntil } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { blobSink, canvasSource, pickFileSink, privateFileSink, record } from 'renderwright/video';
 import { numberedSource, numberIn, numbersIn, spySink, upTo } from '../../../../test/support/numbered.js';
 import { rejectionOf } from '../../../../test/support/pixels.js';
@@ -105,7 +105,7 @@ describe('sinks', () => {
       const { blob } = await sink.close({ mimeType: 'video/mp4' });
       return indexedDB.cmp(await blob.arrayBuffer(), expected.slice(0, end)) === 0;
     };
-    await fc.assert(fc.asyncProperty(fc.array(write, { maxLength: 10 }), holds), { seed: 4, numRuns: 25 });
+    await fc.assert(fc.property(fc.array(write, { maxLength: 10 }), holds), { seed: 4, numRuns: 25 });
   });
 
   it('a Blob recording hands its bytes over as they come, and grows no buffer', async function () {

@@ -4,7 +4,8 @@ import { isWebKitGtk } from '../webkit-gtk.js';
 import { onEnd } from '../writers/writer.js';
 import type { SoundPacket } from './sound.js';
 
-const BITRATE = 192_000;
+/** At twice this, the library's AAC encoder can loop for ever where a sound sets in. */
+const BITRATE_A_CHANNEL = 96_000;
 /** What every encoder takes. */
 const COMMON_RATES = [48_000, 44_100];
 
@@ -19,7 +20,7 @@ let usesAacWorker = false;
 
 /** Fails now, and not after the first frames, if the codec cannot be had. */
 export async function loadSoundEncoder(codec: 'aac' | 'opus'): Promise<void> {
-  const usual = { sampleRate: COMMON_RATES[0], numberOfChannels: 2, bitrate: BITRATE };
+  const usual = { sampleRate: COMMON_RATES[0], numberOfChannels: 2, bitrate: 2 * BITRATE_A_CHANNEL };
   if (!isWebKitGtk() && (await canEncodeAudio(codec, usual))) return;
   if (codec === 'opus') {
     throw new RenderwrightError(
@@ -46,15 +47,14 @@ export async function* encodeSound(
   samples: Samples,
   ended: AbortSignal,
 ): AsyncGenerator<SoundPacket> {
-  const fits = COMMON_RATES.includes(samples.sampleRate) && samples.numberOfChannels <= 2;
+  const numberOfChannels = Math.min(samples.numberOfChannels, 2);
+  const fits = COMMON_RATES.includes(samples.sampleRate) && samples.numberOfChannels === numberOfChannels;
   const ready: SoundPacket[] = [];
   let config: AudioDecoderConfig | undefined;
   const source = new AudioSampleSource({
     codec,
-    bitrate: BITRATE,
-    transform: fits
-      ? undefined
-      : { sampleRate: COMMON_RATES[0], numberOfChannels: Math.min(samples.numberOfChannels, 2) },
+    bitrate: numberOfChannels * BITRATE_A_CHANNEL,
+    transform: fits ? undefined : { sampleRate: COMMON_RATES[0], numberOfChannels },
     onEncodedPacket: (packet, metadata) => ready.push({ packet, config: (config ??= metadata!.decoderConfig!) }),
   });
   const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'fragmented' }), target: new NullTarget() });

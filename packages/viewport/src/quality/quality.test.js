@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { definePass } from 'renderwright/core';
 import { glbOf } from '../../../../test/support/gltf.js';
 import { until } from '../../../../test/support/page.js';
@@ -20,7 +20,7 @@ function simulate(costOf, { seconds = 120, displayMs = 1000 / 60 } = {}) {
 }
 
 describe('The governor of quality="smooth"', () => {
-  it("reaches the display's rate, from 50 a second too, keeps most of the pixels that allows, and does not hunt", () => {
+  it("reaches the display's rate, from 50 a second too, keeps most of the pixels that allows, and does not hunt", async () => {
     const property = fc.property(
       fc.double({ min: 20, max: 200, noNaN: true }),
       fc.constantFrom(60, 120),
@@ -34,7 +34,7 @@ describe('The governor of quality="smooth"', () => {
         expect(settled.filter(({ scale }, at) => at > 0 && scale !== settled[at - 1].scale).length).to.be.at.most(6);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 30, examples: [[19, 60]] });
+    await fc.assert(property, { seed: 1, numRuns: 30, examples: [[19, 60]] });
   });
 
   it('takes no notice of a stall, and comes back when the load has passed', () => {
