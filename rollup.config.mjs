@@ -6,6 +6,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { transform } from 'esbuild';
 import license from 'rollup-plugin-license';
+import { aacEncoderUnescaped } from './scripts/aac-encoder.mjs';
 import { decodersForRollup } from './scripts/decoders.mjs';
 import { entries, manifest } from './scripts/entries.mjs';
 import { listLicences } from './scripts/licences.mjs';
@@ -76,6 +77,7 @@ export const cdn = {
   plugins: [
     litWithoutDom,
     mediabunnyInParts,
+    aacEncoderUnescaped,
     ...plugins,
     selfContained,
     license({ thirdParty: { output: { file: 'dist/cdn/LICENSES.txt', template: listLicences } } }),
