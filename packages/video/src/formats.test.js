@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { videoSource } from 'renderwright/core';
-import { canvasSource, check, record } from 'renderwright/video';
+import { canvasSource, check, join, record } from 'renderwright/video';
 import {
   numberedOnGpu,
   numberedSource,
@@ -10,7 +10,7 @@ import {
   patchesIn,
   upTo,
 } from '../../../test/support/numbered.js';
-import { expectClose, momentOf, pixelAt } from '../../../test/support/pixels.js';
+import { expectClose, momentOf, pixelAt, rejectionOf } from '../../../test/support/pixels.js';
 import { decode, ffmpeg, isOffered, probe } from '../../../test/support/video.js';
 
 const PAIRS = [
@@ -75,6 +75,27 @@ describe('formats and codecs', () => {
       expect(pictures.map(numberIn)).to.deep.equal([70, 20]);
     });
   }
+
+  // Firefox starts its decoder again where they differ, and a seek at that moment fails.
+  for (const [format, codec] of PAIRS.filter(([format, codec]) => codec === 'av1' && format !== 'webm')) {
+    it(`av1 in ${format} has the level and chroma of its stream in its header, joined too`, async () => {
+      const headerOf = (bytes) => /61763143(\w{6})/.exec(new Uint8Array(bytes).toHex())[1];
+      const { blob } = await record({ source: numberedSource(128, 96), format, codec, duration: 0.2 });
+      const bare = await ffmpeg(blob, '-i input -c copy -f ivf output'.split(' '));
+      const fromStream = await ffmpeg(new Blob([bare.data]), '-i input -c copy -f mp4 output'.split(' '));
+      for (const file of [blob, (await join({ segments: [blob] })).blob])
+        expect(headerOf(await file.arrayBuffer())).to.equal(headerOf(fromStream.data));
+    });
+  }
+
+  it('a video that fails in a seek is reported with the time', async () => {
+    const { blob } = await record({ source: numberedSource(), duration: 1 });
+    const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(blob) });
+    video.addEventListener('seeking', () => video.dispatchEvent(new Event('error')), { once: true });
+    const { code, message } = await rejectionOf(videoSource(video).prepare(momentOf({ time: 0.5 })));
+    expect(code).to.equal('load-failed');
+    expect(message).to.contain('at 0.50 s');
+  });
 
   for (const [fps, rate, frames] of [
     [24, '24/1', 24],

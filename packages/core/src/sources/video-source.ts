@@ -43,7 +43,12 @@ async function seek(video: HTMLVideoElement, time: number): Promise<void> {
   if (Math.abs(video.currentTime - wanted) > 1e-5) video.currentTime = wanted;
   if (video.seeking) {
     // The first such event may be that of the seek before, which put the video back.
-    while (video.seeking) await nextEvent(video, 'seeked');
+    while (video.seeking) {
+      await nextEvent(video, 'seeked').catch(() => {
+        const message = `Could not read the video at ${time.toFixed(2)} s. It may be damaged or cut off.`;
+        throw new RenderwrightError('load-failed', message, { cause: video.error });
+      });
+    }
     // Chromium fires that before another thread has swapped the picture. A gap between frames has none to wait for.
     const deadline = performance.now() + SWAP_WAIT_MS;
     while (wanted < video.duration && !holdsFrameAt(video, wanted) && performance.now() < deadline) await pollPause();

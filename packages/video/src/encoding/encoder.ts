@@ -5,7 +5,7 @@ import type { Packet } from '../sinks/sink.js';
 import { hasLengths, toAnnexB } from './annex-b.js';
 import { CODECS } from './codecs.js';
 import type { Encoding } from './encoding.js';
-import { mendKeyFrame } from './tags/index.js';
+import { mendedCodec, mendKeyFrame } from './tags/index.js';
 
 const KEY_FRAME_SECONDS = 2;
 /** Frames in the encoder's queue, and packets not yet delivered. With one being converted and one drawn, six frames can wait. */
@@ -116,7 +116,7 @@ export class Encoder {
     const data = key ? mendKeyFrame(raw, this.#encoding) : raw;
     const description = this.#encoding.codec === 'hevc' ? metadata?.decoderConfig?.description : undefined;
     this.#config ??= {
-      codec: config.codec,
+      codec: mendedCodec(this.#encoding),
       codedWidth: config.width,
       codedHeight: config.height,
       colorSpace,

@@ -4,8 +4,8 @@ import { colorCodes, HeaderEditor, spliced } from './bits.js';
 const SEQUENCE_HEADER = 1;
 const TEMPORAL_DELIMITER = 2;
 
-/** AV1, 5.5.1, from `timing_info_present_flag` to the last operating point. */
-function keepOperatingPoints(header: HeaderEditor): void {
+/** AV1, 5.5.1, from `timing_info_present_flag` to the last operating point. The level becomes the container's. */
+function mendOperatingPoints(header: HeaderEditor, level: number): void {
   let delayBits = 0;
   if (header.keep(1)) {
     header.keep(32); // units in a tick
@@ -19,7 +19,9 @@ function keepOperatingPoints(header: HeaderEditor): void {
   const hasDisplayDelay = header.keep(1);
   for (let left = header.keep(5) + 1; left > 0; left--) {
     header.keep(12);
-    if (header.keep(5) > 7) header.keep(1); // level, tier
+    if (header.drop(5) > 7) header.drop(1);
+    header.put(5, level);
+    if (level > 7) header.put(1, 0); // the Main tier
     if (delayBits && header.keep(1)) for (const bits of [delayBits, delayBits, 1]) header.keep(bits);
     if (hasDisplayDelay && header.keep(1)) header.keep(4);
   }
@@ -41,7 +43,7 @@ function keepTools(header: HeaderEditor): void {
 function mendSequenceHeader(payload: Uint8Array, encoding: Encoding): number[] {
   const header = new HeaderEditor(payload);
   if (header.keep(5) !== 0) throw new Error('it did not keep to the Main profile');
-  keepOperatingPoints(header);
+  mendOperatingPoints(header, encoding.level);
   keepTools(header);
   header.keep(2); // depth, monochrome
   header.drop(header.drop(1) * 24 + 1 + 2);
@@ -69,4 +71,10 @@ export function mendAv1(frame: Uint8Array<ArrayBuffer>, encoding: Encoding): Uin
     at = end;
   }
   return frame;
+}
+
+/** The codec string of a mended stream. Containers make their header from it, and the short form says other chroma. */
+export function mendedAv1Codec(encoding: Encoding): string {
+  const colors = [16, 8, 0].map((shift) => String((colorCodes(encoding) >> shift) & 255).padStart(2, '0'));
+  return `${encoding.config.codec}.0.111.${colors.join('.')}.0`;
 }

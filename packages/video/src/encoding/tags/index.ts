@@ -1,5 +1,5 @@
 import type { Encoding } from '../encoding.js';
-import { mendAv1 } from './av1.js';
+import { mendAv1, mendedAv1Codec } from './av1.js';
 import { mendH264 } from './h264.js';
 
 /** In a key frame of profile 0, the fifth byte starts with the matrix (2 is BT.709) and the range. */
@@ -16,3 +16,6 @@ const MENDERS = { h264: mendH264, av1: mendAv1, vp9: mendVp9, hevc: (frame: Uint
  */
 export const mendKeyFrame = (frame: Uint8Array<ArrayBuffer>, encoding: Encoding): Uint8Array<ArrayBuffer> =>
   MENDERS[encoding.codec](frame, encoding);
+
+export const mendedCodec = (encoding: Encoding): string =>
+  encoding.codec === 'av1' ? mendedAv1Codec(encoding) : encoding.config.codec;
