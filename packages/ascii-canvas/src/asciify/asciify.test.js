@@ -4,7 +4,7 @@ import { canvasSource, countStage, definePass } from 'renderwright/core';
 import { record } from 'renderwright/video';
 import { asciiCanvas, colorOfCell, painted, removeAll, until } from '../../../../test/support/ascii.js';
 import { expectClose, largestDifference } from '../../../../test/support/pixels.js';
-import { decode } from '../../../../test/support/video.js';
+import { decode, isOffered } from '../../../../test/support/video.js';
 
 function rectangles(context, list) {
   for (const [fillStyle, ...box] of list) Object.assign(context, { fillStyle }).fillRect(...box);
@@ -169,7 +169,7 @@ describe('A picture as glyphs', () => {
       height: 80,
       fps: 4,
       duration: 1,
-      format: 'webm',
+      format: isOffered('webm') ? 'webm' : 'mp4',
     });
     expect(frames).to.equal(4);
     for (const [index, image] of (await decode(blob)).frames.entries()) {
