@@ -1,15 +1,13 @@
 import { expect } from '@open-wc/testing';
-import * as fc from 'fast-check';
 import { mat4, vec3 } from 'gl-matrix';
 import { Geometry, Instances, posedPositions, SceneNode, Skin } from 'renderwright/scene';
+import { seededRandom } from 'three/src/math/MathUtils.js';
 import { cameraAt } from '../../../../test/support/cel.js';
 import { meshOf, tracing } from '../../../../test/support/pathtrace.js';
 import { Bvh } from './bvh.js';
 
 const SIDE = 16;
-const RANDOM = await fc.sample(fc.noBias(fc.integer({ min: -1e6, max: 1e6 })), { numRuns: 2 ** 16, seed: 1 });
-/** From -1 to 1. Each seed starts at another place of the one list. */
-const numbers = (count, seed) => RANDOM.slice(seed * 1499, seed * 1499 + count).map((number) => number / 1e6);
+const numbers = (length, seed) => Array.from({ length }, (_, at) => seededRandom(at ? undefined : seed) * 2 - 1);
 
 /** Loose triangles, each as red as its number. */
 function soup(count, seed, size, more) {

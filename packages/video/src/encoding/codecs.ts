@@ -14,7 +14,7 @@ interface Codec {
   readonly thrift: number;
 }
 
-const twoDigits = (number: number, radix = 10) => number.toString(radix).padStart(2, '0');
+export const twoDigits = (number: number, radix = 10) => number.toString(radix).padStart(2, '0');
 
 const TABLE = {
   h264: {

@@ -1,3 +1,4 @@
+import { twoDigits } from '../codecs.js';
 import type { Encoding } from '../encoding.js';
 import { colorCodes, HeaderEditor, spliced } from './bits.js';
 
@@ -75,6 +76,6 @@ export function mendAv1(frame: Uint8Array<ArrayBuffer>, encoding: Encoding): Uin
 
 /** The codec string of a mended stream. Containers make their header from it, and the short form says other chroma. */
 export function mendedAv1Codec(encoding: Encoding): string {
-  const colors = [16, 8, 0].map((shift) => String((colorCodes(encoding) >> shift) & 255).padStart(2, '0'));
+  const colors = [16, 8, 0].map((shift) => twoDigits((colorCodes(encoding) >> shift) & 255));
   return `${encoding.config.codec}.0.111.${colors.join('.')}.0`;
 }
